@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "core/numeric/types.hpp"
+
+namespace trajlab {
+
+// Subjects' visits: grouped by subject, and in time order within each.
+struct Panel {
+  Indices first;  // subject i has the visits from first[i] up to first[i + 1]
+  Vector time;
+  std::vector<Vector> outcomes;    // by visit; NaN where one of several outcomes is missing
+  std::vector<Vector> covariates;  // by visit
+  std::vector<Vector> predictors;  // by subject
+
+  int subjects() const { return static_cast<int>(first.size()) - 1; }
+  int visits() const { return static_cast<int>(time.size()); }
+  int visitsOf(int subject) const { return first[subject + 1] - first[subject]; }
+};
+
+// The panel of these subjects, in this order. A subject may repeat.
+Panel selectSubjects(const Panel& panel, const Indices& subjects);
+
+// The distinct times, rising.
+Vector distinctTimes(const Panel& panel);
+
+}  // namespace trajlab

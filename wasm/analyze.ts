@@ -1,0 +1,60 @@
+// The one way in: a table and a recipe become a result.
+import { runAfter } from "./after/run.ts";
+import type { Progress } from "./method.ts";
+import { type ClassResult, checkRecipe, methodOf, type Recipe, type Result } from "./methods.ts";
+import { type PoolOptions, withPool } from "./pool/pool.ts";
+import { buildStudy } from "./study/build.ts";
+import type { Table } from "./study/table.ts";
+import { runValidation } from "./validation/run.ts";
+
+export interface AnalyzeOptions extends PoolOptions {
+  onProgress?(progress: Progress): void;
+  /** Called once for each k, as it finishes. */
+  onFit?(fit: Result["fits"][number]): void;
+  /** Called with the result so far, whenever a fit or a test is added to it. */
+  onUpdate?(partial: Result): void;
+  /** A second file of subject-level variables for the recipe's `after`, joined by id. */
+  subjectTable?: Table;
+}
+
+/** The result that a recipe gives, where its method is known to the compiler. */
+export type ResultFor<Given extends Recipe> = Result extends infer Each
+  ? Each extends Result
+    ? Given["model"]["method"] & Each["recipe"]["model"]["method"] extends never
+      ? never
+      : Each
+    : never
+  : never;
+
+export async function analyze<const Given extends Recipe>(
+  table: Table,
+  given: Given,
+  options: AnalyzeOptions = {},
+): Promise<ResultFor<Given>> {
+  const recipe = checkRecipe(given);
+  const method = methodOf(recipe);
+  const announced = new Set<number>();
+
+  function publish(partial: Result): void {
+    if (options.signal?.aborted) return;
+    for (const fit of partial.fits) {
+      if (!announced.has(fit.k)) options.onFit?.(fit);
+      announced.add(fit.k);
+    }
+    options.onUpdate?.(partial);
+  }
+
+  return withPool(options, async (pool) => {
+    const context = { pool, publish, progress: (progress: Progress) => options.onProgress?.(progress) };
+    const study = await buildStudy(table, recipe.data, method.needs(recipe));
+    let result = await method.fit(study, recipe, context, table);
+    publish(result);
+    if ("after" in recipe && recipe.after) {
+      const after = await runAfter(table, result as ClassResult, recipe.after, context, options.subjectTable);
+      result = { ...result, after };
+    }
+    if ("validate" in recipe && recipe.validate)
+      result = { ...result, validation: await runValidation(table, result as ClassResult, recipe.validate, context) };
+    return result as ResultFor<Given>;
+  });
+}

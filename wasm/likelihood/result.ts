@@ -1,0 +1,77 @@
+// What the results of all likelihood methods share.
+import type { ClassFit, ClassSummary, Figure } from "../result.ts";
+import type { Notice } from "../text.ts";
+
+export interface LikelihoodClass extends ClassSummary {
+  posterior: number[];
+  /** Mean posterior of those assigned to the class. */
+  averagePosterior: Figure;
+  /** Odds of correct classification. */
+  occ: Figure;
+}
+
+/** An estimate with its standard error, 95% interval and Wald p-value. */
+export interface Estimate {
+  estimate: Figure;
+  se: Figure;
+  lower: Figure;
+  upper: Figure;
+  p: Figure;
+}
+
+export interface Criteria {
+  logLik: Figure;
+  parameters: number;
+  /** Smaller is better. */
+  aic: Figure;
+  bic: Figure;
+  abic: Figure;
+  caic: Figure;
+  icl: Figure;
+  /** Larger is better: by the number of subjects, and of observations. */
+  naginBic: Figure;
+  naginBicObservations: Figure;
+}
+
+export interface BootstrapTest {
+  statistic: number;
+  p: number;
+  replicates: number;
+  /** Each replicate's statistic, in order. */
+  distribution: number[];
+  /** False while replicates are still being drawn. */
+  finished: boolean;
+  stoppedEarly: boolean;
+}
+
+export interface LikelihoodFit<Class extends LikelihoodClass = LikelihoodClass> extends ClassFit<Class>, Criteria {
+  /** `finished` of the starts were run to convergence; the rest dropped out of the race. */
+  starts: { run: number; finished: number; reachedBest: number };
+  /** Absent for one class. */
+  entropy?: number;
+  /** Mean posterior of each class (column) among those assigned to each class (row). */
+  classification: Figure[][];
+  /** Whether the smallest class, and every average posterior, is large enough to recommend this fit. */
+  adequate: { size: boolean; posterior: boolean };
+  /** The fall in BIC from k - 1 classes, which is 2ΔBIC on Nagin's scale. */
+  evidence?: { value: number; strength: "none" | "weak" | "moderate" | "strong" | "veryStrong" };
+  /** Of this k among those fitted: the softmax of Nagin's BIC. */
+  probability: Figure;
+  /** Tests of k against k - 1. */
+  vlmr?: { statistic: number; mean: number; sd: number; p: number };
+  lmr?: { statistic: number; p: number };
+  blrt?: BootstrapTest;
+  /** Why a test that was asked for is left out. */
+  untested?: { vlmr?: Notice; blrt?: Notice };
+  /** The estimate on the engine's own scale, for scoring. */
+  solution: { k: number; degrees: number[]; theta: number[] };
+}
+
+export type RankedCriterion = "aic" | "bic" | "abic" | "caic" | "icl" | "naginBic" | "naginBicObservations";
+
+export interface Choice {
+  /** Each criterion's own best k among the converged fits. */
+  best: Partial<Record<RankedCriterion, number>>;
+  /** The least share that a recommended fit's smallest class must have. */
+  leastShare: number;
+}

@@ -1,0 +1,46 @@
+// The contract between analyze() and a family of methods.
+import type { GenericSchema } from "valibot";
+import type { Panel } from "./core-types.ts";
+import type { Pool } from "./pool/pool.ts";
+import type { Needs, Study } from "./study/study.ts";
+import type { Table } from "./study/table.ts";
+import type { Text } from "./text.ts";
+
+export interface Progress {
+  activity: Text;
+  /** Of this activity, from 0 to 1. */
+  fraction: number;
+}
+
+export interface Context<Result> {
+  pool: Pool;
+  progress(progress: Progress): void;
+  /** Hands out the result so far, whenever a fit or a test is added to it. */
+  publish(partial: Result): void;
+}
+
+/** A fitted model applied to subjects, its own or new ones. */
+export interface Scores {
+  /** Each subject's class, from 1. */
+  assignment: Int32Array;
+  /** Likelihood methods: for each class, each subject's probability. */
+  posteriors?: Float64Array[];
+  /** Likelihood methods: each subject's log-likelihood. */
+  logLik?: Float64Array;
+  /** Distance methods: each subject's squared distance to their centre. */
+  distance?: Float64Array;
+  /** For each outcome, the assigned class's curve at each visit of the panel; NaN where it has none. */
+  fitted: Float64Array[];
+  /** Models with random effects: the same for each subject's own curve. */
+  ownFitted?: Float64Array[];
+}
+
+export interface Method<Recipe, Result> {
+  /** Each method's name, and the schema of its whole recipe. */
+  schemas: Record<string, GenericSchema<unknown, Recipe>>;
+  needs(recipe: Recipe): Needs;
+  /** `table` is there to name a row in a refusal; a resampled study has none. */
+  fit(study: Study, recipe: Recipe, context: Context<Result>, table?: Table): Promise<Result>;
+  /** For methods that yield classes. `panel` is coded as the result's was. */
+  score?(result: Result, k: number, panel: Panel, pool: Pool): Promise<Scores>;
+}

@@ -1,0 +1,43 @@
+// Every method, by name.
+import * as v from "valibot";
+import type { AfterResult } from "./after/run.ts";
+import { type ClusterRecipe, type ClusterResult, cluster } from "./cluster/method.ts";
+import { growth } from "./growth/method.ts";
+import type { GrowthRecipe } from "./growth/recipe.ts";
+import type { GrowthResult } from "./growth/result.ts";
+import type { Method } from "./method.ts";
+import { parseWith } from "./recipe/parse.ts";
+import { type TransitionRecipe, type TransitionResult, transition } from "./transition/method.ts";
+import type { ValidationResult } from "./validation/run.ts";
+import { type WavesRecipe, type WavesResult, waves } from "./waves/method.ts";
+
+export type Recipe = GrowthRecipe | ClusterRecipe | TransitionRecipe | WavesRecipe;
+
+export interface FollowUps {
+  after?: AfterResult;
+  validation?: ValidationResult;
+}
+
+/** The result of a method that puts subjects into classes. */
+export type ClassResult = (GrowthResult | ClusterResult | TransitionResult) & FollowUps;
+export type Result = ClassResult | (WavesResult & FollowUps);
+
+/** A recipe that has passed its schema. */
+export type CheckedRecipe = Result["recipe"];
+
+const families = [growth, transition, cluster, waves] as unknown as Method<CheckedRecipe, Result>[];
+const byName = new Map(families.flatMap((family) => Object.keys(family.schemas).map((name) => [name, family])));
+
+export const methodNames: string[] = [...byName.keys()];
+
+const namesAMethod = v.object({ model: v.object({ method: v.picklist(methodNames) }) });
+
+export function methodOf(recipe: unknown): Method<CheckedRecipe, Result> {
+  return byName.get(parseWith(namesAMethod, recipe).model.method) as Method<CheckedRecipe, Result>;
+}
+
+/** Refuses a recipe with an unknown option or a bad value. */
+export function checkRecipe(recipe: unknown): CheckedRecipe {
+  const { method } = parseWith(namesAMethod, recipe).model;
+  return parseWith(methodOf(recipe).schemas[method], recipe, method);
+}

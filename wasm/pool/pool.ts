@@ -1,0 +1,174 @@
+// Spreads calls into the core over the workers, for the length of one analysis.
+import type {
+  Args,
+  CoreClass,
+  CoreFunction,
+  MethodArgs,
+  MethodName,
+  MethodOutput,
+  OpenArgs,
+  Output,
+} from "../core-types.ts";
+import { EngineFault, Refusal } from "../errors.ts";
+import type { Text } from "../text.ts";
+import type { Failure, Job } from "./protocol.ts";
+import { coreCount, type Engine, loadEngine, Thread } from "./thread.ts";
+
+/** The words for each code that the core may refuse with. */
+export type RefusalTexts = Record<string, (...values: number[]) => Text>;
+
+export interface CallOptions {
+  /** Lower runs first; equal ones run in the order asked. */
+  priority?: number;
+  refusals?: RefusalTexts;
+}
+
+/** An object of the core. A worker builds its own copy the first time that it needs one. */
+export interface Shared<Class extends CoreClass> {
+  call<Method extends MethodName<Class>>(
+    method: Method,
+    args: MethodArgs<Class, Method>,
+    options?: CallOptions,
+  ): Promise<MethodOutput<Class, Method>>;
+  /** Frees the copies before the pool closes. */
+  release(): void;
+}
+
+export interface PoolOptions {
+  /** At most this many workers; the default is one a core. It never changes a result. */
+  workers?: number;
+  signal?: AbortSignal;
+}
+
+interface Task extends CallOptions {
+  job: Job;
+  resolve(value: never): void;
+  reject(error: unknown): void;
+}
+
+// Every worker holds a copy of the data and what it derives from it, so large data gets fewer workers.
+const copiesBudgetBytes = 500 * 2 ** 20;
+
+function bytesOf(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (typeof value !== "object" || value === null) return 8;
+  return Object.values(value).reduce((total: number, item) => total + bytesOf(item), 0);
+}
+
+function errorOf(failure: Failure, refusals: RefusalTexts = {}): Error {
+  if ("refusal" in failure && failure.refusal in refusals)
+    return new Refusal(failure.refusal, refusals[failure.refusal](...failure.values));
+  const detail = "refusal" in failure ? failure.refusal : failure.message;
+  if (/out of memory|allocat/i.test(detail))
+    return new EngineFault("memory", {
+      en: "The engine ran out of memory. Close other programs, or use fewer subjects, covariates or classes.",
+      zh: "计算引擎内存不足。请关闭其他程序，或减少个体、协变量或类别的数量。",
+    });
+  return new EngineFault("crashed", {
+    en: `The engine stopped unexpectedly (${detail}). The data is unharmed: try again.`,
+    zh: `计算引擎意外停止（${detail}）。数据未受影响，请重试。`,
+  });
+}
+
+let nextObjectId = 0;
+
+export class Pool {
+  #size: number;
+  #engine: Engine;
+  #threads: Thread[] = [];
+  #queue: Task[] = [];
+  #closed: { reason: unknown } | undefined;
+
+  constructor(engine: Engine, workers: number) {
+    this.#engine = engine;
+    this.#size = workers;
+  }
+
+  /** How many jobs run at once. Use it to pace work, never to shape a result. */
+  get size(): number {
+    return this.#size;
+  }
+
+  call<Name extends CoreFunction>(name: Name, args: Args<Name>, options?: CallOptions): Promise<Output<Name>> {
+    return this.#submit({ name, args }, options);
+  }
+
+  share<Class extends CoreClass>(className: Class, args: OpenArgs<Class>, shared?: CallOptions): Shared<Class> {
+    this.#size = Math.min(this.#size, Math.max(2, Math.floor(copiesBudgetBytes / bytesOf(args))));
+    const object = { id: nextObjectId++, open: { className, args } };
+    return {
+      call: (name, args, options) => this.#submit({ name, args, object }, { ...shared, ...options }),
+      release: () => {
+        for (const thread of this.#threads) thread.release(object.id);
+      },
+    };
+  }
+
+  /** Ends whatever still runs. Every unfinished call, and every later one, rejects with the reason. */
+  close(reason: unknown): void {
+    this.#closed ??= { reason };
+    for (const task of this.#queue.splice(0)) task.reject(reason);
+    for (const thread of this.#threads.splice(0)) thread.retire();
+  }
+
+  #submit<Value>(job: Job, options: CallOptions = {}): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) return reject(this.#closed.reason);
+      const place = this.#queue.findLastIndex(({ priority = 0 }) => priority <= (options.priority ?? 0)) + 1;
+      this.#queue.splice(place, 0, { ...options, job, resolve, reject });
+      this.#dispatch();
+    });
+  }
+
+  #dispatch(): void {
+    this.#threads = this.#threads.filter((thread) => thread.alive);
+    while (this.#queue.length > 0) {
+      const idle = this.#threads.filter((thread) => !thread.busy);
+      if (this.#threads.length - idle.length >= this.#size) return;
+      const task = this.#queue.shift() as Task;
+      let thread = idle.find(({ holds }) => holds.has(task.job.object?.id ?? -1)) ?? idle[0];
+      if (!thread) {
+        thread = Thread.take(this.#engine);
+        this.#threads.push(thread);
+      }
+      this.#run(thread, task);
+    }
+  }
+
+  async #run(thread: Thread, { job, resolve, reject, refusals }: Task): Promise<void> {
+    const id = job.object?.id;
+    const held = id !== undefined && thread.holds.has(id);
+    if (id !== undefined) thread.holds.add(id);
+    const reply = await thread.run(held ? { ...job, object: { id } } : job);
+    if (this.#closed) return reject(this.#closed.reason);
+    if ("value" in reply) resolve(reply.value as never);
+    else {
+      // The failure may have been in opening the object.
+      if (id !== undefined && !held) thread.release(id);
+      reject(errorOf(reply.failure, refusals));
+    }
+    this.#dispatch();
+  }
+}
+
+/** Runs `work` with a pool, which closes when it ends or the signal aborts. */
+export async function withPool<Value>(options: PoolOptions, work: (pool: Pool) => Promise<Value>): Promise<Value> {
+  const { workers = coreCount, signal } = options;
+  if (!Number.isInteger(workers) || workers < 1)
+    throw new Refusal("workers", {
+      en: `The number of workers is ${workers}. Give a whole number, 1 or more.`,
+      zh: `工作线程数为 ${workers}。请给出不小于 1 的整数。`,
+    });
+  const pool = new Pool(await loadEngine(), Math.min(workers, Math.max(coreCount, 4)));
+  signal?.throwIfAborted();
+  const abort = () => pool.close(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  try {
+    const value = await work(pool);
+    signal?.throwIfAborted();
+    return value;
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    pool.close(new DOMException("The analysis has ended.", "AbortError"));
+  }
+}

@@ -1,0 +1,6 @@
+import * as v from "valibot";
+
+export const finiteNumber = v.pipe(v.number(), v.finite());
+
+export const wholeNumber = (least: number, most: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));

@@ -1,0 +1,55 @@
+// A study is a table read by a recipe: who is analysed, and their visits as numbers.
+import type { Panel } from "../core-types.ts";
+import type { Notice } from "../text.ts";
+
+/** One numeric column of the design: a column of numbers, or the indicator of one level of a text column. */
+export interface Term {
+  column: string;
+  level?: string;
+  /** The level that the indicator is compared with. */
+  reference?: string;
+}
+
+/** How cells became numbers. A second file is read with the same coding. */
+export interface Coding {
+  /** For dates, `origin` is the ISO date of time 0, and times count days. */
+  time: { name: string; origin?: string };
+  /** `levels` are the categories that 0, 1, ... stand for. */
+  outcomes: { name: string; levels?: string[] }[];
+  /** One for each column of `panel.covariates`. */
+  covariates: Term[];
+  /** One for each column of `panel.predictors`. */
+  predictors: Term[];
+}
+
+export interface Exclusion {
+  id: string;
+  /** In English; the study's notices hold the same code in every language. */
+  reason: string;
+  code: string;
+}
+
+export interface Study {
+  /** Analysed subjects, in order of first appearance. */
+  ids: string[];
+  excluded: Exclusion[];
+  panel: Panel;
+  /** For each visit of the panel, its row in the table, from 0. */
+  rows: Int32Array;
+  coding: Coding;
+  notices: Notice[];
+}
+
+/** What a method asks of the data, beyond the recipe's `data`. */
+export interface Needs {
+  covariates?: string[];
+  predictors?: string[];
+  /** Outcomes are categories, coded 0, 1, ... in sorted order, and may be text. */
+  categories?: boolean;
+  /** A repeated time within a subject is resolved by `data.repeats`, or refused. */
+  onePerTime?: boolean;
+  /** A long file without an id column is one series. */
+  singleSeries?: boolean;
+  /** Read with an earlier study's coding, in order to score new subjects. */
+  like?: Coding;
+}

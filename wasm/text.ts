@@ -1,0 +1,30 @@
+// Everything said to a user is written in every language at once, so a missing translation is a type error.
+
+export const languages = ["en", "zh"] as const;
+export type Language = (typeof languages)[number];
+export type Text = Record<Language, string>;
+
+/** A warning or a reason: a stable code for programs, and a sentence in each language for people. */
+export type Notice = Text & { code: string };
+
+export interface Warnings {
+  /** The notices' English sentences. */
+  warnings: string[];
+  notices: Notice[];
+}
+
+export const warningsOf = (notices: Notice[]): Warnings => ({ warnings: notices.map(({ en }) => en), notices });
+
+/** A text that reads the same in every language, such as a column's name or a number. */
+export const verbatim = (text: string): Text => ({ en: text, zh: text });
+
+/** "a, b and c", with at most `most` items named. */
+export function listOf(items: readonly (string | number | Text)[], most = 8): Text {
+  const named = (language: Language) =>
+    items.slice(0, most).map((item) => (typeof item === "object" ? item[language] : String(item)));
+  const more = items.length - most;
+  return {
+    en: new Intl.ListFormat("en-GB").format(more > 0 ? [...named("en"), `${more} more`] : named("en")),
+    zh: named("zh").join("、") + (more > 0 ? ` 等 ${items.length} 项` : ""),
+  };
+}

@@ -26,9 +26,10 @@ export function generator(seed) {
     return (((z ^ (z >>> 15)) >>> 0) + 0.5) / 2 ** 32;
   }
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  const exponential = () => -Math.log(uniform());
   function poisson(mean) {
     let count = 0;
-    for (let sum = -Math.log(uniform()); sum < mean; sum += -Math.log(uniform())) count++;
+    for (let sum = exponential(); sum < mean; sum += exponential()) count++;
     return count;
   }
   return { uniform, normal, poisson };

@@ -1,10 +1,36 @@
 import * as v from "valibot";
+import { finiteNumber, wholeNumber } from "./numbers.ts";
+
+export const dateOrders = ["dmy", "mdy", "ymd"] as const;
+export const decimalMarks = [".", ","] as const;
+export const repeatRules = ["average", "add", "last"] as const;
+
+/** Columns and their times, which are numbers or dates. */
+const timesByColumn = v.record(v.string(), v.union([finiteNumber, v.string()]));
 
 export const dataSchema = v.strictObject({
   id: v.optional(v.string()),
   time: v.optional(v.string()),
-  outcome: v.optional(v.union([v.string(), v.array(v.string())])),
-  wide: v.optional(v.record(v.string(), v.number())),
+  outcome: v.optional(v.union([v.string(), v.pipe(v.array(v.string()), v.minLength(1))])),
+  wide: v.optional(v.union([timesByColumn, v.record(v.string(), timesByColumn)])),
+  /** The time of each label in the time column, such as "baseline". */
+  times: v.optional(v.record(v.string(), finiteNumber)),
+  fromFirstVisit: v.optional(v.boolean()),
+  sheet: v.optional(v.union([v.string(), wholeNumber(1, 10_000)])),
+  encoding: v.optional(v.string()),
+  headerRow: v.optional(wholeNumber(1, 1000)),
+  missing: v.optional(v.array(v.union([v.string(), finiteNumber]))),
+  dateOrder: v.optional(v.picklist(dateOrders)),
+  decimal: v.optional(v.picklist(decimalMarks)),
+  minVisits: v.optional(wholeNumber(1, 1_000_000)),
+  repeats: v.optional(v.picklist(repeatRules)),
+  /** Columns of numbers that stand for categories. */
+  categorical: v.optional(v.array(v.string())),
+  /** For a column of categories, the one that the others are compared with. */
+  reference: v.optional(v.record(v.string(), v.string())),
 });
 
 export type DataSpec = v.InferOutput<typeof dataSchema>;
+export type DateOrder = (typeof dateOrders)[number];
+export type DecimalMark = (typeof decimalMarks)[number];
+export type RepeatRule = (typeof repeatRules)[number];

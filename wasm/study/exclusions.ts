@@ -1,0 +1,74 @@
+// Who and what is left out, in words.
+import { Refusal } from "../errors.ts";
+import { listOf, type Notice, type Text } from "../text.ts";
+import { grouped } from "./limits.ts";
+import type { Exclusion } from "./study.ts";
+import { placeOf, type Table } from "./table.ts";
+
+/** Why a subject is left out, worded to follow "because of". */
+export const reasons = {
+  noOutcome: { code: "no-outcome", en: "no outcome at any visit", zh: "所有随访均无结局值" },
+  noTime: { code: "no-time", en: "no visit with both a time and an outcome", zh: "没有时间与结局值都齐全的随访" },
+  tooFew: (least: number): Notice => ({
+    code: "too-few-visits",
+    en: `fewer than ${least} visits`,
+    zh: `随访少于 ${least} 次`,
+  }),
+  noCovariate: (names: string[]): Notice => ({
+    code: "missing-covariate",
+    en: `a missing covariate (${names.join(", ")})`,
+    zh: `协变量缺失（${names.join("、")}）`,
+  }),
+  noPredictor: (names: string[]): Notice => ({
+    code: "missing-predictor",
+    en: `a missing predictor (${names.join(", ")})`,
+    zh: `预测变量缺失（${names.join("、")}）`,
+  }),
+};
+
+export class Exclusions {
+  readonly list: Exclusion[] = [];
+  #idsByReason = new Map<Notice, string[]>();
+
+  add(id: string, reason: Notice): void {
+    this.list.push({ id, reason: reason.en, code: reason.code });
+    const ids = this.#idsByReason.get(reason);
+    if (ids) ids.push(id);
+    else this.#idsByReason.set(reason, [id]);
+  }
+
+  notices(): Notice[] {
+    return [...this.#idsByReason].map(([reason, ids]) => {
+      const [count, named] = [grouped(ids.length), listOf(ids, 5)];
+      return {
+        code: reason.code,
+        en: `${count} ${ids.length === 1 ? "subject is" : "subjects are"} left out for having ${reason.en}: ${named.en}.`,
+        zh: `${count} 个个体因${reason.zh}而未纳入分析：${named.zh}。`,
+      };
+    });
+  }
+
+  nobodyLeft(): Refusal {
+    const notices = this.notices();
+    return new Refusal("no-subjects", {
+      en: [
+        "No subject can be analysed.",
+        ...notices.map(({ en }) => en),
+        "Check the chosen columns and settings.",
+      ].join(" "),
+      zh: ["没有可供分析的个体。", ...notices.map(({ zh }) => zh), "请检查所选的列和设置。"].join(""),
+    });
+  }
+}
+
+export function skippedVisits(table: Table, rows: number[], code: string, lack: Text): Notice[] {
+  if (rows.length === 0) return [];
+  const [count, place] = [grouped(rows.length), placeOf(table, rows)];
+  return [
+    {
+      code,
+      en: `${count} ${rows.length === 1 ? "visit is" : "visits are"} skipped for lack of ${lack.en}: ${place.en}.`,
+      zh: `${count} 次随访因缺少${lack.zh}而被跳过：${place.zh}。`,
+    },
+  ];
+}

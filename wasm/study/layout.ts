@@ -1,0 +1,139 @@
+// Long and wide files in one form: every row holds one visit for each occasion.
+import { Refusal } from "../errors.ts";
+import type { DataSpec } from "../recipe/data.ts";
+import type { Notice, Text } from "../text.ts";
+import { columnOf } from "./columns.ts";
+import type { Coding, Needs } from "./study.ts";
+import { type Column, findColumn, folded, type Table } from "./table.ts";
+import { readTimes } from "./times.ts";
+import { readCategories, readNumeric, type Variable, withLevels } from "./variables.ts";
+
+export interface Occasion {
+  /** A row's time is `times[timeCodes[row]]`. */
+  timeCodes: Int32Array;
+  times: Float64Array;
+  /** One for each outcome; a wide file may lack some at this time. */
+  outcomes: (Variable | undefined)[];
+}
+
+export interface Layout {
+  timeName: string;
+  /** Times are days since 1970. */
+  dates: boolean;
+  outcomes: Coding["outcomes"];
+  occasions: Occasion[];
+  notices: Notice[];
+}
+
+const badLayout = (text: Text) => new Refusal("layout", text);
+
+async function readOutcome(
+  table: Table,
+  columns: Column[],
+  at: number,
+  data: DataSpec,
+  needs: Needs,
+): Promise<Variable[]> {
+  const known = needs.like?.outcomes[at]?.levels;
+  if (known) return (await readCategories(table, columns, data)).map((variable) => withLevels(table, variable, known));
+  if (needs.categories) return readCategories(table, columns, data);
+  const variables: Variable[] = [];
+  for (const column of columns) variables.push(await readNumeric(table, column, data));
+  return variables;
+}
+
+function requireDistinct(columns: Column[]): void {
+  const seen = new Set<Column>();
+  const twice = columns.find((column) => seen.size === seen.add(column).size);
+  if (twice)
+    throw badLayout({
+      en: `Column "${twice.name}" is used twice. Choose different columns for the subject, the time and each outcome.`,
+      zh: `“${twice.name}”列被用了两次。请为个体、时间和每个结局分别选择不同的列。`,
+    });
+}
+
+const idColumns = (table: Table, { id }: DataSpec) => (id === undefined ? [] : [findColumn(table, id)]);
+
+async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<Layout> {
+  if (data.time === undefined || data.outcome === undefined || (data.id === undefined && !needs.singleSeries)) {
+    const lacking = (["time", "outcome", "id"] as const).find((role) => data[role] === undefined);
+    const zh = { time: "时间", outcome: "结局", id: "个体编号" }[lacking ?? "id"];
+    throw new Refusal("missing-option", {
+      en: `No ${lacking} column is chosen. Name one (data.${lacking}), or for a file with one row a subject, name the columns and their times (data.wide).`,
+      zh: `尚未指定${zh}列。请指定（data.${lacking}）；如果文件每个个体占一行，请指定各列及其时间（data.wide）。`,
+    });
+  }
+  const time = findColumn(table, data.time);
+  const columns = [data.outcome].flat().map((name) => findColumn(table, name));
+  requireDistinct([...idColumns(table, data), time, ...columns]);
+  const { values, dates, notices } = await readTimes(table, time, data);
+  const outcomes: Variable[] = [];
+  for (const [at, column] of columns.entries()) outcomes.push(...(await readOutcome(table, [column], at, data, needs)));
+  return {
+    timeName: time.name,
+    dates,
+    outcomes: outcomes.map(({ column, levels }) => ({ name: column.name, ...(levels && { levels }) })),
+    occasions: [{ timeCodes: time.codes, times: values, outcomes }],
+    notices: [...notices, ...outcomes.flatMap((outcome) => outcome.notices)],
+  };
+}
+
+type TimesByColumn = Record<string, number | string>;
+
+/** What is left of "bmi_2011" and "bmi_2013" without their times. */
+function stemOf(names: string[]): string {
+  const stems = new Set(names.map((name) => name.replace(/[\d.]+(?=\D*$)/, "").replaceAll(/^[\s_.-]+|[\s_.-]+$/g, "")));
+  const [stem] = stems;
+  return new Set([...stems].map(folded)).size === 1 && /\p{L}/u.test(stem) ? stem : "outcome";
+}
+
+/** The outcomes of a wide file, each with its columns and their times. */
+export function wideOutcomes({ wide = {}, outcome }: DataSpec): [string, TimesByColumn][] {
+  const entries = Object.entries(wide);
+  if (entries.some(([, value]) => typeof value === "object")) return entries as [string, TimesByColumn][];
+  return [[[outcome].flat()[0] ?? stemOf(Object.keys(wide)), wide as TimesByColumn]];
+}
+
+async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<Layout> {
+  const groups = wideOutcomes(data);
+  if (groups.length === 0 || groups.some(([, times]) => Object.keys(times).length === 0))
+    throw badLayout({
+      en: "No columns are chosen for the outcome. Name each column and its time (data.wide).",
+      zh: "尚未选择结局所在的列。请指定各列及其时间（data.wide）。",
+    });
+  const columns = groups.map(([, times]) => Object.keys(times).map((name) => findColumn(table, name)));
+  requireDistinct([...idColumns(table, data), ...columns.flat()]);
+
+  const given = columnOf(
+    "data.wide",
+    groups.flatMap(([, times]) => Object.values(times)),
+  );
+  const fileRows = given.codes.map(() => table.source.headerRow);
+  const header: Table = { ...table, columns: [given], fileRows, source: { ...table.source, format: "memory" } };
+  const { values: times, dates } = await readTimes(header, given, { dateOrder: data.dateOrder, times: data.times });
+
+  const timeCodes = new Int32Array(table.rowCount);
+  const byTime = new Map<number, Occasion>();
+  const layout: Layout = { timeName: data.time ?? "time", dates, outcomes: [], occasions: [], notices: [] };
+  let next = 0;
+  for (const [at, [name]] of groups.entries()) {
+    const variables = await readOutcome(table, columns[at], at, data, needs);
+    layout.outcomes.push({ name, ...(variables[0].levels && { levels: variables[0].levels }) });
+    layout.notices.push(...variables.flatMap(({ notices }) => notices).slice(0, 1));
+    for (const variable of variables) {
+      const time = times[given.codes[next++]];
+      let occasion = byTime.get(time);
+      if (!occasion || occasion.outcomes[at]) {
+        occasion = { timeCodes, times: Float64Array.of(time), outcomes: groups.map(() => undefined) };
+        byTime.set(time, occasion);
+        layout.occasions.push(occasion);
+      }
+      occasion.outcomes[at] = variable;
+    }
+  }
+  layout.occasions.sort((a, b) => a.times[0] - b.times[0]);
+  return layout;
+}
+
+export const layoutOf = (table: Table, data: DataSpec, needs: Needs): Promise<Layout> =>
+  (data.wide ? wideLayout : longLayout)(table, data, needs);

@@ -1,0 +1,27 @@
+import { Refusal } from "../errors.ts";
+import type { Text } from "../text.ts";
+
+export const dataLimits = {
+  bytes: 500_000_000,
+  unzippedBytes: 300_000_000,
+  rows: 20_000_000,
+  columns: 20_000,
+  cells: 150_000_000,
+  visits: 20_000_000,
+  visitsPerSubject: 100_000,
+  categories: 50,
+};
+
+export const grouped = (count: number): string => count.toLocaleString("en");
+
+export function beyondLimit(what: Text, limit: number, cure: Text): Refusal {
+  return new Refusal("too-large", {
+    en: `Trajlab takes at most ${grouped(limit)} ${what.en}, and this file has more. ${cure.en}`,
+    zh: `Trajlab 最多处理 ${grouped(limit)} ${what.zh}，此文件超出了上限。${cure.zh}`,
+  });
+}
+
+export const keepLess: Text = {
+  en: "Save a copy with only the columns that you need, or with a sample of the subjects.",
+  zh: "请另存一份，只保留需要的列或部分个体。",
+};

@@ -1,0 +1,164 @@
+// Numbers as people write them: 1,234.5 and 1.234,5 and 1 234,5, with a sign, a currency or a per cent sign.
+import type { DataSpec, DecimalMark } from "../recipe/data.ts";
+import type { Notice } from "../text.ts";
+import { missingTest } from "./missing.ts";
+import { inSlices } from "./pace.ts";
+import { Question } from "./question.ts";
+import { type Column, citeEntry, entryCount, entryText, type Table } from "./table.ts";
+
+const written: Record<DecimalMark, RegExp> = {
+  ".": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ",": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+const eitherWay = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const yesOrNo = new Map(Object.entries({ true: 1, false: 0, yes: 1, no: 0, 是: 1, 否: 0, 有: 1, 无: 0 }));
+
+function bare(text: string): string {
+  if (/^[\d.,-]*$/.test(text)) return text;
+  return text
+    .normalize("NFKC")
+    .replace(/^'/, "")
+    .replace(/^[−–]/, "-")
+    .replace(/^\((.*\d.*)\)$/, "-$1")
+    .replace(/^([+-]?)[$€£¥] ?| ?[$€£¥元%]$/, "$1");
+}
+
+function valueWith(mark: DecimalMark, text: string): number {
+  if (text.length > 400 || !written[mark].test(text)) return Number.NaN;
+  const value = Number(
+    mark === "." ? text.replaceAll(/[, '’]/g, "") : text.replaceAll(/[. '’]/g, "").replace(",", "."),
+  );
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+/** Whether a text is a number under either decimal mark. */
+export const looksLikeNumber = (text: string): boolean =>
+  text.length < 400 && (written["."].test(bare(text)) || written[","].test(bare(text)));
+
+/** The decimal mark that a text can only have. */
+function provenMark(text: string): DecimalMark | undefined {
+  const point = written["."].test(text);
+  if (point === written[","].test(text)) return undefined;
+  return point ? "." : ",";
+}
+
+/** The one mark that the first entries of these columns prove, if they agree. */
+function sharedMark(columns: Column[], entries: number): DecimalMark | undefined {
+  const marks = new Set<DecimalMark | undefined>();
+  for (const column of columns)
+    for (let entry = 1; entry < Math.min(entries, entryCount(column)); entry++)
+      marks.add(provenMark(bare(entryText(column, entry).slice(0, 400))));
+  marks.delete(undefined);
+  return marks.size === 1 ? [...marks][0] : undefined;
+}
+
+const marksOfTables = new WeakMap<Table, DecimalMark | undefined>();
+
+/** Settles entries such as 1.234 and 1,234, or asks. `unclear` lists them. */
+function settleMark(table: Table, column: Column, unclear: number[], notices: Notice[]): DecimalMark {
+  const own = sharedMark([column], 5000);
+  if (own) return own;
+  if (!marksOfTables.has(table)) marksOfTables.set(table, sharedMark(table.columns.slice(0, 200), 200));
+  const texts = unclear.slice(0, 5000).map((entry) => bare(entryText(column, entry)));
+  const used: DecimalMark = texts[0].includes(".") ? "." : ",";
+  const other = used === "." ? "," : ".";
+  const ofTable = marksOfTables.get(table);
+  const uniform = texts.every((text) => text.includes(used));
+  const besideWhole = column.numbers.some(
+    (value, entry) => Math.abs(value) < 1000 && /^-?\d+$/.test(entryText(column, entry)),
+  );
+  // A writer that kept the zero of 1,230 would also have written 950,000, had these been decimals.
+  if (uniform && besideWhole && texts.some((text) => text.endsWith("0")) && ofTable !== used) return other;
+  if (uniform && ofTable) return ofTable;
+
+  const cited = citeEntry(table, column, unclear[0]);
+  const [withPoint, withComma] = [valueWith(".", texts[0]), valueWith(",", texts[0])];
+  // Spreadsheets separate with semicolons where the decimal mark is a comma.
+  const { delimiter } = table.source;
+  if (uniform && (delimiter === ";" ? used === "," : used === ".")) return used;
+  if (uniform && !besideWhole && (delimiter === ";" || delimiter === ",")) {
+    notices.push({
+      code: "decimal-mark",
+      en: `${cited.en}, which was read as ${withPoint}. If it means ${withComma}, choose the decimal comma.`,
+      zh: `${cited.zh}，已按 ${withPoint} 读取。如果它表示 ${withComma}，请把小数点符号设为逗号。`,
+    });
+    return ".";
+  }
+  throw new Question(
+    "decimal-mark",
+    {
+      en: `${cited.en}, which could mean ${withPoint} or ${withComma}.`,
+      zh: `${cited.zh}，既可能是 ${withPoint}，也可能是 ${withComma}。`,
+    },
+    [
+      { label: { en: `It means ${withPoint}`, zh: `表示 ${withPoint}` }, data: { decimal: "." } },
+      { label: { en: `It means ${withComma}`, zh: `表示 ${withComma}` }, data: { decimal: "," } },
+    ],
+  );
+}
+
+export interface EntryNumbers {
+  /** Each entry's value; NaN where it is missing or is not a number. */
+  values: Float64Array;
+  /** The entries that are neither numbers nor missing. */
+  words: number[];
+  notices: Notice[];
+}
+
+export async function readNumbers(table: Table, column: Column, data: DataSpec): Promise<EntryNumbers> {
+  const missing = missingTest(data);
+  const values = column.numbers.slice();
+  const [words, unclear, notices]: [number[], number[], Notice[]] = [[], [], []];
+  const { format, delimiter } = table.source;
+  // Plain numbers stand as they are, unless the file may come from where 1.234 is a thousand and more.
+  const doubtPoints =
+    format === "text" && (data.decimal ? data.decimal === "," : delimiter !== "," || column.text.includes(","));
+
+  function readText(entry: number): void {
+    const text = entryText(column, entry);
+    if (missing.text(text)) return;
+    const number = bare(text.slice(0, 401));
+    if (eitherWay.test(number)) unclear.push(entry);
+    else {
+      const value = valueWith(".", number);
+      values[entry] = Number.isNaN(value) ? valueWith(",", number) : value;
+      if (Number.isNaN(values[entry])) words.push(entry);
+    }
+  }
+
+  await inSlices(
+    values.length,
+    (from, to) => {
+      for (let entry = from; entry < to; entry++)
+        if (Number.isNaN(values[entry])) readText(entry);
+        else if (
+          doubtPoints &&
+          column.text[column.bounds[entry + 1] - 4] === "." &&
+          eitherWay.test(entryText(column, entry))
+        )
+          unclear.push(entry);
+    },
+    20,
+  );
+  if (unclear.length > 0) {
+    const mark = data.decimal ?? settleMark(table, column, unclear, notices);
+    await inSlices(
+      unclear.length,
+      (from, to) => {
+        for (const entry of unclear.slice(from, to)) values[entry] = valueWith(mark, bare(entryText(column, entry)));
+      },
+      20,
+    );
+  }
+  for (const code of missing.numbers)
+    for (let entry = values.indexOf(code); entry >= 0; entry = values.indexOf(code, entry)) values[entry] = Number.NaN;
+  return { values, words, notices };
+}
+
+/** Reads yes and no, in place, as 1 and 0 if they are all the words there are. */
+export function readYesOrNo(column: Column, numbers: EntryNumbers): void {
+  const truthOf = (entry: number) => yesOrNo.get(entryText(column, entry).toLowerCase());
+  if (numbers.words.some((entry) => truthOf(entry) === undefined)) return;
+  if (numbers.words.length === 0 || numbers.values.some((value) => value > 1 || value < 0)) return;
+  for (const entry of numbers.words.splice(0)) numbers.values[entry] = truthOf(entry) as number;
+}

@@ -1,0 +1,20 @@
+// The API and the command line, with every dependency bundled.
+import { builtinModules } from "node:module";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  logLevel: "warn",
+  publicDir: false,
+  build: {
+    target: "es2023",
+    outDir: here("../dist/lib"),
+    emptyOutDir: true,
+    minify: false,
+    reportCompressedSize: false,
+    lib: { entry: { index: here("index.ts"), cli: here("cli/main.ts") }, formats: ["es"] },
+    rolldownOptions: { external: [/^node:/, ...builtinModules], output: { chunkFileNames: "parts/[name]-[hash].js" } },
+  },
+});

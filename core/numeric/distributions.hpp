@@ -1,4 +1,4 @@
-// Tail areas from Boost.Math, instantiated once. An undefined argument gives NaN.
+// Tail areas and quantiles from Boost.Math, instantiated once. An undefined argument gives NaN.
 #pragma once
 
 namespace trajlab {
@@ -10,5 +10,14 @@ double normalTwoSided(double z);
 
 // P(χ² > x)
 double chiSquareTail(double x, double freedom);
+
+// P(F > x)
+double fTail(double x, double numerator, double denominator);
+
+// P(|T| > |t|). Infinite freedom gives the normal.
+double studentTwoSided(double t, double freedom);
+
+// The t for which P(|T| > t) = 0.05. Infinite freedom gives the normal.
+double student975(double freedom);
 
 }  // namespace trajlab

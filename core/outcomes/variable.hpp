@@ -1,0 +1,19 @@
+// What is known of each subject once the classes are found.
+#pragma once
+
+#include "core/numeric/types.hpp"
+
+namespace trajlab::outcomes {
+
+struct Classes {
+  Indices assigned;  // each subject's class, from 0
+  int count = 0;
+};
+
+struct Variable {
+  Vector values;      // by subject; NaN where missing
+  int levels = 0;     // categories are coded 0, 1, ...; a quantity has none
+  int reference = 0;  // the level that a regression compares the others with
+};
+
+}  // namespace trajlab::outcomes

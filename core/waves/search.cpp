@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "core/waves/starts.hpp"
 
@@ -13,6 +12,7 @@ namespace {
 constexpr Effort kHeat{.emSteps = 2, .information = Information::expected, .steps = 4, .tolerance = 1e-3};
 constexpr Effort kSemifinal{.information = Information::observed, .steps = 20, .tolerance = 1e-4};
 constexpr Effort kFinal{.information = Information::observed, .steps = 300, .tolerance = 1e-10};
+constexpr int kFinalists = 3;
 
 bool alike(const Waves& a, const Waves& b) {
   for (int j = 0; j < a.cols(); ++j) {
@@ -23,12 +23,12 @@ bool alike(const Waves& a, const Waves& b) {
   return true;
 }
 
-// The best few that differ from one another, and whose deviance is within `margin` of the least; best first.
-std::vector<Candidate> leaders(std::vector<Candidate> field, int most, double margin) {
+// The best few that differ from one another, best first.
+std::vector<Candidate> leaders(std::vector<Candidate> field, int most) {
   std::ranges::stable_sort(field, {}, &Candidate::deviance);
   std::vector<Candidate> kept;
   for (Candidate& next : field) {
-    if (std::ssize(kept) == most || (!kept.empty() && next.deviance > kept[0].deviance + margin)) break;
+    if (std::ssize(kept) == most || !std::isfinite(next.deviance)) break;
     if (std::ranges::none_of(kept, [&](const Candidate& ahead) { return alike(ahead.waves, next.waves); }))
       kept.push_back(std::move(next));
   }
@@ -41,55 +41,67 @@ Vector expectedCounts(const Bins& bins, const Waves& waves) {
   return likelihood.expectedCounts();
 }
 
-std::vector<Candidate> race(const Bins& coarse, int k, const Candidate& fewer, int randomStarts, int seed) {
-  std::vector<Waves> starts = pieceStarts(coarse, k);
-  if (k > 1) {
-    const Vector expected = expectedCounts(coarse, fewer.waves);
-    std::ranges::move(splitStarts(fewer.waves), std::back_inserter(starts));
-    std::ranges::move(excessStarts(coarse, fewer.waves, expected, coarse.size() / 4, 3), std::back_inserter(starts));
+// `fewer` holds the leading fits of k - 1 waves, best first: a runner-up may lack just the wave that it needs to win.
+std::vector<Waves> startsFor(const Bins& bins, int k, const std::vector<Candidate>& fewer, int randomStarts, int seed) {
+  std::vector<Waves> starts = pieceStarts(bins, k);
+  for (int rank = 0; rank < std::ssize(fewer); ++rank) {
+    const Waves& base = fewer[rank].waves;
+    starts.append_range(excessStarts(bins, base, expectedCounts(bins, base), bins.size() / 4, rank == 0 ? 3 : 1));
+    if (rank > 0) continue;
+    starts.append_range(splitStarts(base));
+    starts.append_range(backgroundStarts(bins, base));
   }
-  for (int start = 0; start < randomStarts; ++start) {
+  for (int start = 0; start < (k == 1 ? 0 : randomStarts); ++start) {
     Random random{seed, k, start};
-    starts.push_back(randomStart(coarse, k, random));
+    starts.push_back(randomStart(bins, k, random));
   }
-  Likelihood likelihood(coarse, k);
+  return starts;
+}
+
+// A few steps from every start, and more for the better half.
+std::vector<Candidate> race(const Bins& bins, int k, const std::vector<Waves>& starts) {
+  Likelihood likelihood(bins, k);
   std::vector<Candidate> field;
   field.reserve(starts.size());
   for (const Waves& start : starts) field.push_back(climb(likelihood, start, kHeat));
-  field = leaders(std::move(field), static_cast<int>(starts.size() + 1) / 2, kInfinity);
+  field = leaders(std::move(field), static_cast<int>(starts.size() + 1) / 2);
   for (Candidate& runner : field) runner = climb(likelihood, runner.waves, kSemifinal);
-  return leaders(std::move(field), 2 + static_cast<int>(starts.size()) / 8, kInfinity);
+  return leaders(std::move(field), 2 + static_cast<int>(starts.size()) / 8);
 }
 
-Candidate searchOneMore(const Bins& bins, int k, const Candidate& fewer, int randomStarts, int seed) {
+std::vector<Candidate> searchOneMore(const Bins& bins, int k, const std::vector<Candidate>& fewer, int randomStarts,
+                                     int seed) {
   const Bins coarse = coarsen(bins, 31 + 8 * k);
-  std::vector<Candidate> field = race(coarse, k, fewer, randomStarts, seed);
+  std::vector<Candidate> field = race(coarse, k, startsFor(coarse, k, fewer, randomStarts, seed));
   Likelihood likelihood(bins, k);
   for (Candidate& runner : field) runner.deviance = likelihood.moveTo(runner.waves);
-  if (k > 1) {
-    // Merged bins hide an outbreak of a few steps.
-    const Vector expected = expectedCounts(bins, fewer.waves);
-    for (const Waves& start : excessStarts(bins, fewer.waves, expected, 2 * bins.size() / coarse.size(), 1))
+  // Merged bins hide an outbreak of a few steps.
+  for (const Candidate& base : fewer) {
+    const Vector expected = expectedCounts(bins, base.waves);
+    for (const Waves& start : excessStarts(bins, base.waves, expected, 2 * bins.size() / coarse.size(), 1))
       field.push_back(climb(likelihood, start, {.emSteps = 2}));
   }
-  const double least = std::ranges::min(field, {}, &Candidate::deviance).deviance;
-  field = leaders(std::move(field), 3 + randomStarts / 8, 0.05 * least);
-  for (Candidate& runner : field) runner = climb(likelihood, runner.waves, kFinal);
-  Candidate best = std::ranges::min(field, {}, &Candidate::deviance);
-  if (k > 1 && !(best.deviance <= fewer.deviance)) best = climb(likelihood, withTwin(fewer.waves), kFinal);
-  return best;
+  field = leaders(std::move(field), kFinalists + randomStarts / 8);
+  if (field.empty()) return field;
+  const double withinReach = 1.05 * field[0].deviance;
+  for (Candidate& runner : field)
+    if (runner.deviance <= withinReach || &runner == field.data()) runner = climb(likelihood, runner.waves, kFinal);
+  field = leaders(std::move(field), kFinalists);
+  if (k > 1 && field[0].deviance > fewer[0].deviance) field[0] = climb(likelihood, withTwin(fewer[0].waves), kFinal);
+  return field;
 }
 
 }  // namespace
 
 std::vector<Candidate> searchWaves(const Bins& bins, int most, int randomStarts, int seed) {
-  std::vector<Candidate> fits;
+  std::vector<Candidate> best;
+  std::vector<Candidate> field;
   for (int k = 1; k <= most; ++k) {
-    Candidate next = searchOneMore(bins, k, k > 1 ? fits.back() : Candidate{}, randomStarts, seed);
-    if (!std::isfinite(next.deviance)) break;
-    fits.push_back(std::move(next));
+    field = searchOneMore(bins, k, field, randomStarts, seed);
+    if (field.empty()) break;
+    best.push_back(field[0]);
   }
-  return fits;
+  return best;
 }
 
 }  // namespace trajlab::waves

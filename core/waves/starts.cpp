@@ -56,6 +56,15 @@ Waves split(Waves waves, int wave, double sharper, const Eigen::Vector3d& apart)
   return with(waves, half + apart);
 }
 
+double timeAt(const Bins& bins, double part) { return bins.edges[0] + part * bins.window(); }
+
+// Steeper, and peaking inside the window.
+Waves sharpened(const Bins& bins, Waves waves) {
+  waves.row(kLogRate) = (waves.row(kLogRate).array() + 0.3).max(std::log(20 / bins.window()));
+  waves.row(kMidpoint) = waves.row(kMidpoint).cwiseMax(timeAt(bins, 0.05)).cwiseMin(timeAt(bins, 0.95));
+  return waves;
+}
+
 struct Stretch {
   int first;
   int end;
@@ -88,6 +97,13 @@ std::vector<Waves> splitStarts(const Waves& fewer) {
     starts.push_back(split(fewer, j, 0, {0, 0.7, 0}));
   }
   return starts;
+}
+
+std::vector<Waves> backgroundStarts(const Bins& bins, const Waves& fewer) {
+  const Waves sharper = sharpened(bins, fewer);
+  const double logCount = std::log(bins.counts.sum() / 4);
+  return {with(sharper, {logCount, std::log(3 / bins.window()), timeAt(bins, 0.2)}),
+          with(sharper, {logCount, std::log(7 / bins.window()), timeAt(bins, 0.8)})};
 }
 
 std::vector<Waves> excessStarts(const Bins& bins, const Waves& fewer, const Vector& expected, int longest, int most) {

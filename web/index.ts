@@ -12,4 +12,6 @@ export * from "../wasm/study/question.ts";
 export type * from "../wasm/study/study.ts";
 export { type Column, cellText, type Source, type Table } from "../wasm/study/table.ts";
 export type * from "../wasm/text.ts";
+export { type ClusterWavesOptions, clusterWaves } from "../wasm/waves/cluster.ts";
+export { deriveFromWaves } from "../wasm/waves/derive.ts";
 export * from "./table/read.ts";

@@ -12,7 +12,8 @@ namespace {
 // Takes a parameter out of the step where the gradient presses it against a bound.
 void holdAtBounds(const Likelihood& likelihood, const Waves& waves, Derivatives& at) {
   for (int p = 0; p < waves.size(); ++p) {
-    const bool held = at.gradient[p] < 0 ? waves(p) <= likelihood.lower()[p % 3] : waves(p) >= likelihood.upper()[p % 3];
+    const bool held =
+        at.gradient[p] < 0 ? waves(p) <= likelihood.lower()[p % 3] : waves(p) >= likelihood.upper()[p % 3];
     if (!held) continue;
     at.gradient[p] = 0;
     at.information.row(p).setZero();

@@ -29,8 +29,9 @@ struct Derivation {
   double generationTime = 1;
 };
 
-// The outcomes are: ln(relative transmissibility); each wave's share of a step's cases; or the cases expected in a step.
-// Where the series share a calendar, each also gets the others' times within its window, which fills missing steps.
+// The outcomes are: ln(relative transmissibility); each wave's share of a step's cases; or the cases expected in a
+// step. Where the series share a calendar, each also gets the others' times within its window, which fills missing
+// steps.
 Panel deriveSeries(const std::vector<Curve>& curves, const Derivation& derivation);
 
 }  // namespace trajlab::waves

@@ -148,7 +148,8 @@ void Likelihood::differentiate(Information kind, Derivatives& into) {
       const Lanes relative = load(column + i) * load(&weights_[i]);
       store(weighted + i, kind == Information::observed ? relative * (load(&excess_[i]) + 1.0) : relative);
     }
-    for (int b = 0; b <= a; ++b) into.information(a, b) = into.information(b, a) = dot(weighted, &jacobian_(0, b), size);
+    for (int b = 0; b <= a; ++b)
+      into.information(a, b) = into.information(b, a) = dot(weighted, &jacobian_(0, b), size);
   }
   if (kind == Information::observed) subtractSecondDerivatives(into.information);
 }
@@ -206,8 +207,8 @@ Waves Likelihood::emStep() {
     const double determinant = rateRate * midpointMidpoint - mixed * mixed;
     const double rateStep = (midpointMidpoint * rateScore - mixed * midpointScore) / determinant;
     const double midpointStep = (rateRate * midpointScore - mixed * rateScore) / determinant;
-    next.col(j) += Eigen::Vector3d(std::log(gain), std::clamp(rateStep, -0.7, 0.7),
-                                   std::clamp(midpointStep, -3 / rate, 3 / rate));
+    next.col(j) +=
+        Eigen::Vector3d(std::log(gain), std::clamp(rateStep, -0.7, 0.7), std::clamp(midpointStep, -3 / rate, 3 / rate));
   }
   return bounded(next);
 }

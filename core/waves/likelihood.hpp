@@ -57,9 +57,9 @@ class Likelihood {
   Vector edges_;
   Vector counts_;
   Vector seen_;
-  Matrix passed_;   // s(u)
-  Matrix toCome_;   // s(-u)
-  Matrix mass_;     // in the observed part of each bin
+  Matrix passed_;  // s(u)
+  Matrix toCome_;  // s(-u)
+  Matrix mass_;    // in the observed part of each bin
   Matrix jacobian_;
   Vector mean_;
   Vector excess_;  // y / μ - 1

@@ -23,8 +23,10 @@ bool isWorthMoreWaves(const Bins& bins, const Estimates& fewer, const Estimates&
 
 SeriesWaves fitSeries(const Vector& times, const Vector& values, const Options& options) {
   const auto [bins, repairs] = binSeries(times, values, options.cumulative);
-  SeriesWaves series{
-      .edges = {bins.edges.begin(), bins.edges.end()}, .step = bins.step, .total = bins.counts.sum(), .repairs = repairs};
+  SeriesWaves series{.edges = {bins.edges.begin(), bins.edges.end()},
+                     .step = bins.step,
+                     .total = bins.counts.sum(),
+                     .repairs = repairs};
   for (int i = 0; i < bins.size(); ++i) series.counts.push_back(bins.seen[i] > 0 ? bins.counts[i] : kNaN);
 
   const auto found = searchWaves(bins, std::min(options.k.back(), mostWaves(bins)), options.randomStarts, options.seed);

@@ -17,7 +17,7 @@ type Checked = v.InferOutput<typeof clusteringSchema>;
 export const usualWindow = (times: number): number => Math.max(2, Math.round(times / 50));
 
 /** The distance method's own recipe. Refuses a model that it does not take. */
-export function distanceRecipe({ data, seed }: CheckedWavesRecipe, { model, k, starts }: Checked) {
+export function distanceRecipe({ data, seed }: CheckedWavesRecipe, { k, starts }: Checked, model: unknown) {
   const within = <Schema extends v.GenericSchema>(schema: Schema) => v.object({ cluster: schema });
   const given = { cluster: { data, seed, model, k, starts } };
   const named = within(v.object({ model: v.object({ method: v.picklist(Object.keys(cluster.schemas)) }) }));
@@ -67,10 +67,15 @@ export async function addClusters(fitted: WavesResult, given: Checked, context: 
   const model = given.model ?? { method: "dtw", window: usualWindow(longest) };
   const withClusters = (clusters: NonNullable<WavesResult["cluster"]>): WavesResult => {
     const { model, k = given.k, starts } = clusters.recipe;
-    return { ...fitted, recipe: { ...fitted.recipe, cluster: { ...spec, model, k, starts } }, derived, cluster: clusters };
+    return {
+      ...fitted,
+      recipe: { ...fitted.recipe, cluster: { ...spec, model, k, starts } },
+      derived,
+      cluster: clusters,
+    };
   };
   const publish = (partial: NonNullable<WavesResult["cluster"]>) => context.publish(withClusters(partial));
-  const recipe = distanceRecipe(fitted.recipe, { ...given, model });
+  const recipe = distanceRecipe(fitted.recipe, given, model);
   return withClusters(await cluster.fit(studyOf(fitted, derived), recipe, { ...context, publish }));
 }
 
@@ -80,7 +85,11 @@ export interface ClusterWavesOptions extends PoolOptions {
 }
 
 /** The result with another `cluster`, without fitting the waves again. */
-export async function clusterWaves(result: WavesResult, clustering: Clustering = {}, options: ClusterWavesOptions = {}) {
+export async function clusterWaves(
+  result: WavesResult,
+  clustering: Clustering = {},
+  options: ClusterWavesOptions = {},
+) {
   const given = parseWith(clusteringSchema, clustering);
   const { onProgress = () => {}, onUpdate = () => {} } = options;
   return withPool(options, (pool) => addClusters(result, given, { pool, progress: onProgress, publish: onUpdate }));

@@ -40,11 +40,22 @@ function withDates(wave: Wave, origin: string | undefined): Wave {
   return { ...wave, midpointDate: dateAt(origin, midpoint), midpointDateInterval };
 }
 
-function seriesFit(id: string, { total, counts, fits }: CoreSeries, place: number, origin: string | undefined): SeriesFit {
+function seriesFit(
+  id: string,
+  { total, counts, fits }: CoreSeries,
+  place: number,
+  origin: string | undefined,
+): SeriesFit {
   const fit = fits[place];
   if (fit) return { id, unfitted: null, ...fit, waves: fit.waves.map((wave) => withDates(wave, origin)) };
   const figures = { logLik: null, deviance: null, dispersion: null, rmse: null, correlation: null };
-  return { id, unfitted: total > 0 || counts.length === 0 ? "tooShort" : "noCases", converged: false, ...figures, waves: [] };
+  return {
+    id,
+    unfitted: total > 0 || counts.length === 0 ? "tooShort" : "noCases",
+    converged: false,
+    ...figures,
+    waves: [],
+  };
 }
 
 export async function fitWaves(

@@ -21,7 +21,7 @@ export const waves: Method<CheckedWavesRecipe, WavesResult> = {
   async fit(study, recipe, context) {
     const { cluster } = recipe;
     if (cluster) checkDerivation(cluster);
-    if (cluster?.model) distanceRecipe(recipe, cluster);
+    if (cluster?.model) distanceRecipe(recipe, cluster, cluster.model);
     const fitted = await fitWaves(study, { ...recipe, k: wavesToFit(recipe) }, context);
     if (!cluster) return fitted;
     context.publish(fitted);

@@ -18,11 +18,7 @@ export const unfittedTexts: Record<NonNullable<SeriesFit["unfitted"]>, Text> = {
 };
 
 /** One notice about all the series that it applies to, or none. */
-export function about(
-  code: string,
-  series: { id: string }[],
-  words: (count: number, named: Text) => Text,
-): Notice[] {
+export function about(code: string, series: { id: string }[], words: (count: number, named: Text) => Text): Notice[] {
   const ids = series.map(({ id }) => id);
   return ids.length === 0 ? [] : [{ code, ...words(ids.length, listOf(ids, 5)) }];
 }

@@ -14,11 +14,13 @@ int mostWaves(const Bins& bins) {
 }
 
 // Each added wave must cut the deviance by a fifth, which overdispersion does not help it to do; and, for the sake of
-// short or sparse series, by more than BIC asks at the larger fit's dispersion.
+// short or sparse series, by more than BIC asks at a dispersion between the two fits', since a wave that only
+// chases a noisy day lowers its own.
 bool isWorthMoreWaves(const Bins& bins, const Estimates& fewer, const Estimates& more) {
   const auto added = static_cast<double>(more.waves.size() - fewer.waves.size());
+  const double dispersion = std::sqrt(fewer.dispersion * more.dispersion);
   return more.deviance <= std::pow(0.8, added) * fewer.deviance &&
-         fewer.deviance - more.deviance > 3 * added * std::log(bins.observed()) * more.dispersion;
+         fewer.deviance - more.deviance > 3 * added * std::log(bins.observed()) * dispersion;
 }
 
 SeriesWaves fitSeries(const Vector& times, const Vector& values, const Options& options) {

@@ -18,7 +18,7 @@ const drawn = (seed, noise = 0) => {
 const running = (counts) => counts.map((_, i) => counts.slice(0, i + 1).reduce((a, b) => a + b));
 
 /** Series by id, a value a day from day 1; an undefined value has no row. */
-function fit(series, { counts, ...more } = {}, options = {}) {
+function fitSeries(series, { counts, ...more } = {}, options = {}) {
   const rows = Object.entries(series).flatMap(([id, values]) =>
     values.flatMap((y, i) => (y === undefined ? [] : [[id, i + 1, y]])),
   );
@@ -31,7 +31,7 @@ const codes = ({ notices }) => notices.map(({ code }) => code);
 
 describe("estimates", () => {
   test.each([0, 0.2])("intervals cover the truth when counts have a log-normal noise of %s", async (noise) => {
-    const { series } = (await fit(many(400, (seed) => drawn(seed, noise)))).fits[0];
+    const { series } = (await fitSeries(many(400, (seed) => drawn(seed, noise)))).fits[0];
     const covered = series.flatMap(({ waves }) =>
       waves.flatMap((wave, j) =>
         ["size", "rate", "midpoint"].map((name) => {
@@ -46,7 +46,7 @@ describe("estimates", () => {
   });
 
   test.each([0, 0.2, 0.4])("a noise of %s does not inflate the recommended number", async (noise) => {
-    const result = await fit(
+    const result = await fitSeries(
       many(100, (seed) => drawn(seed, noise)),
       { k: [1, 2, 3, 4] },
     );
@@ -58,7 +58,7 @@ describe("estimates", () => {
     const random = generator(3);
     const waves = range(6).map((j) => ({ size: 2000, rate: 0.3, midpoint: 50 * j - 25 }));
     const counts = expected(waves, 300).map((mean) => drawCount(random, mean, 0.1));
-    const result = await fit({ a: counts }, { k: range(8) });
+    const result = await fitSeries({ a: counts }, { k: range(8) });
     expect(result.recommended).toBe(6);
     for (const [j, { midpoint }] of result.fits[5].series[0].waves.entries())
       expect(Math.abs(midpoint - waves[j].midpoint)).toBeLessThan(1);
@@ -66,14 +66,14 @@ describe("estimates", () => {
 
   test("running totals give the fit of their differences", async () => {
     const counts = drawn(1);
-    const fromNew = await fit({ a: [undefined, ...counts.slice(1)] });
-    const fromTotals = await fit({ a: running(counts).map((total) => total + 500) }, { counts: "cumulative" });
+    const fromNew = await fitSeries({ a: [undefined, ...counts.slice(1)] });
+    const fromTotals = await fitSeries({ a: running(counts).map((total) => total + 500) }, { counts: "cumulative" });
     expect(fromTotals.fits).toEqual(fromNew.fits);
   });
 
   test("rates per head give the same waves, scaled", async () => {
     const counts = drawn(2, 0.2);
-    const [whole, rates] = (await fit({ a: counts, b: counts.map((count) => count / 7e5) })).fits[0].series;
+    const [whole, rates] = (await fitSeries({ a: counts, b: counts.map((count) => count / 7e5) })).fits[0].series;
     expect(rates.waves[1].size * 7e5).toBeCloseTo(whole.waves[1].size, 1);
     expect(rates.waves[1].rateInterval.upper).toBeCloseTo(whole.waves[1].rateInterval.upper, 6);
   });
@@ -88,8 +88,8 @@ describe("estimates", () => {
 
   test("neither the workers nor the other numbers of waves change a fit", async () => {
     const series = many(80, (seed) => drawn(seed, 0.3));
-    const alone = await fit(series, { k: [3] }, { workers: 1 });
-    expect((await fit(series, { k: [1, 3, 4] }, { workers: 3 })).fits[1]).toEqual(alone.fits[0]);
+    const alone = await fitSeries(series, { k: [3] }, { workers: 1 });
+    expect((await fitSeries(series, { k: [1, 3, 4] }, { workers: 3 })).fits[1]).toEqual(alone.fits[0]);
   });
 });
 
@@ -97,7 +97,7 @@ describe("flawed series", () => {
   const clean = drawn(5);
 
   test("affect only themselves, and the result says what was done", async () => {
-    const result = await fit({
+    const result = await fitSeries({
       zero: clean.map(() => 0),
       short: [3, 5, 2],
       lone: [4],
@@ -106,7 +106,7 @@ describe("flawed series", () => {
       clean,
     });
     const [zero, short, lone, , gapped, last] = result.fits[0].series;
-    expect(last).toEqual((await fit({ clean })).fits[0].series[0]);
+    expect(last).toEqual((await fitSeries({ clean })).fits[0].series[0]);
     expect([zero, short, lone].map(({ unfitted }) => unfitted)).toEqual(["noCases", "tooShort", "tooShort"]);
     expect(result.series[3].counts.slice(39, 41)).toEqual([clean[39] - 10, 0]);
     expect(result.series[4].repairs.missingSteps).toBe(10);
@@ -116,17 +116,21 @@ describe("flawed series", () => {
   });
 
   test("an empty cell is a missing day, like an absent row", async () => {
-    expect((await fit({ a: clean.with(50, null) })).fits).toEqual((await fit({ a: clean.with(50, undefined) })).fits);
+    expect((await fitSeries({ a: clean.with(50, null) })).fits).toEqual(
+      (await fitSeries({ a: clean.with(50, undefined) })).fits,
+    );
   });
 
   test("running totals are not silently read as new cases", async () => {
-    await expect(fit({ a: running(clean) })).rejects.toMatchObject({ code: "waves-counts-unclear" });
-    expect(codes(await fit({ a: running(clean) }, { counts: "new" }))).toEqual(["waves-counts-never-fall"]);
+    await expect(fitSeries({ a: running(clean) })).rejects.toMatchObject({ code: "waves-counts-unclear" });
+    expect(codes(await fitSeries({ a: running(clean) }, { counts: "new" }))).toEqual(["waves-counts-never-fall"]);
   });
 
   test("past the limits they are refused", async () => {
-    await expect(fit({ a: range(20_001).map((day) => day % 9) })).rejects.toMatchObject({ code: "waves-too-long" });
-    await expect(fit({ a: clean.with(3, 1e16) })).rejects.toMatchObject({ code: "waves-count-too-large" });
+    await expect(fitSeries({ a: range(20_001).map((day) => day % 9) })).rejects.toMatchObject({
+      code: "waves-too-long",
+    });
+    await expect(fitSeries({ a: clean.with(3, 1e16) })).rejects.toMatchObject({ code: "waves-count-too-large" });
   });
 });
 

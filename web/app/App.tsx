@@ -1,0 +1,68 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { route } from "./route.ts";
+import { DropTarget } from "./shell/DropTarget.tsx";
+import { Header } from "./shell/Header.tsx";
+import { Start } from "./shell/Start.tsx";
+import { Tooltip } from "./shell/Tooltip.tsx";
+import { type Work, work } from "./state.ts";
+import { opening } from "./task.ts";
+import { lessonsPage } from "./ui/LessonLink.tsx";
+import { lazy } from "./ui/lazy.tsx";
+import { ErrorNotice } from "./ui/Notice.tsx";
+import { TaskStatus } from "./ui/TaskStatus.tsx";
+
+const steps = new Map<string, ComponentType<{ work: Work }>>([
+  ["data", lazy(() => import("./data/DataStep.tsx"))],
+  ["model", lazy(() => import("./steps/ModelStep.tsx"))],
+  ["classes", lazy(() => import("./steps/ClassesStep.tsx"))],
+  ["report", lazy(() => import("./steps/ReportStep.tsx"))],
+]);
+
+const Lessons = lessonsPage && lazy(lessonsPage);
+
+function Screen({ page }: { page: string }) {
+  const [error] = useErrorBoundary();
+  const Step = steps.get(page);
+  if (error) return <ErrorNotice error={error} />;
+  if (page.startsWith("learn") && Lessons) return <Lessons />;
+  return Step && work.value ? <Step key={work.value.source} work={work.value} /> : <Start />;
+}
+
+export function App() {
+  const page = route.value.split("?")[0];
+  const main = useRef<HTMLElement>(null);
+  const firstPage = useRef<string | null>(page);
+  const engineFault = useSignal<unknown>(null);
+
+  useEffect(() => {
+    import("../../wasm/pool/thread.ts")
+      .then(({ warmUp }) => warmUp())
+      .catch((error) => {
+        engineFault.value = error;
+      });
+  }, [engineFault]);
+
+  useEffect(() => {
+    if (page === firstPage.current) return;
+    firstPage.current = null;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [page]);
+
+  return (
+    <>
+      <Header page={page} />
+      <main ref={main} tabIndex={-1} class="stack">
+        <ErrorNotice error={engineFault.value} />
+        <div class="opening">
+          <TaskStatus task={opening} />
+        </div>
+        <Screen key={page} page={page} />
+      </main>
+      <DropTarget />
+      <Tooltip />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useMemo } from "preact/hooks";
+import type { FigureSpec, Showing, Topic } from "../../report/presenter.ts";
+import { chosenK, figuresOf, stylesOf, tablesOf } from "../../report/registry.ts";
+import type { ReportTable } from "../../report/table.ts";
+import { language, theme } from "../preferences.ts";
+import { TableCard } from "../ui/DataTable.tsx";
+import { Figure } from "../ui/Figure.tsx";
+
+/** A showing's tables and figures, which stay the same objects until it changes. */
+export function useItems(showing: Showing) {
+  const { result, study, choices } = showing;
+  const inputs = [result, study, chosenK(showing), choices.classes, choices.stored];
+  return useMemo(() => ({ figures: figuresOf(showing), tables: tablesOf(showing) }), inputs);
+}
+
+export const coloursOf = (showing: Showing, k?: number): string[] =>
+  stylesOf(showing, { language: language.value, theme: theme.value }, k).map(({ colour }) => colour);
+
+export function Items({ showing, figures = [], tables = [] }: { showing: Showing; figures?: FigureSpec[]; tables?: ReportTable[] }) {
+  const colours = coloursOf(showing);
+  return (
+    <div class="columns">
+      {figures.map((figure) => (
+        <div key={figure.id} class={figure.half ? undefined : "wide"}>
+          <Figure figure={figure} showing={showing} />
+        </div>
+      ))}
+      {tables.map((table) => (
+        <div key={table.id} class="wide">
+          <TableCard table={table} colours={colours} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Everything that the presenters yield on one topic. */
+export function TopicItems({ showing, topic }: { showing: Showing; topic: Topic }) {
+  const { figures, tables } = useItems(showing);
+  const on = <Item extends { topic: Topic }>(items: Item[]) => items.filter((item) => item.topic === topic);
+  return <Items showing={showing} figures={on(figures)} tables={on(tables)} />;
+}

@@ -1,0 +1,56 @@
+// The user's own class names, colours and axis titles. An emptied field goes back to the suggestion.
+import { chosenK, classNamesOf } from "../../report/registry.ts";
+import type { View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { Fold } from "../ui/Card.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { coloursOf } from "./Items.tsx";
+
+export function LabelEditor({ view }: { view: View }) {
+  const k = chosenK(view);
+  const { classes = {}, axes = {} } = view.choices;
+  const { time, outcomes } = view.result.coding;
+  const suggested = classNamesOf({ ...view, choices: {} }, k);
+  const edit = (number: number, change: { name?: string; colour?: string }) =>
+    view.choose({ classes: { ...classes, [k]: { ...classes[k], [number]: { ...classes[k]?.[number], ...change } } } });
+
+  return (
+    <Fold title={{ en: "Edit names, colours and axis titles", zh: "编辑类别名称、颜色和坐标轴标题" }}>
+      <div class="fields">
+        {coloursOf(view).map((colour, at) => (
+          <div key={`${k}-${at}`} class="class-edit">
+            <input
+              type="color"
+              aria-label={t({ en: `Colour of class ${at + 1}`, zh: `类别 ${at + 1} 的颜色` })}
+              value={colour}
+              onChange={({ currentTarget }) => edit(at + 1, { colour: currentTarget.value })}
+            />
+            <TextField
+              label={{ en: `Name of class ${at + 1}`, zh: `类别 ${at + 1} 的名称` }}
+              placeholder={suggested[at]}
+              value={classes[k]?.[at + 1]?.name ?? ""}
+              onChange={(name) => edit(at + 1, { name: name.trim() })}
+            />
+          </div>
+        ))}
+      </div>
+      <div class="fields">
+        <TextField label={{ en: "Time axis", zh: "时间轴标题" }} placeholder={time.name} value={axes.time ?? ""} onChange={(title) => view.choose({ axes: { ...axes, time: title.trim() } })} />
+        {outcomes.map(({ name }, at) => (
+          <TextField
+            key={name}
+            label={{ en: `Axis of ${name}`, zh: `${name} 轴标题` }}
+            placeholder={name}
+            value={axes.outcomes?.[at] ?? ""}
+            onChange={(title) => view.choose({ axes: { ...axes, outcomes: { ...axes.outcomes, [at]: title.trim() } } })}
+          />
+        ))}
+      </div>
+      <div class="row">
+        <button type="button" onClick={() => view.choose({ classes: { ...classes, [k]: {} }, axes: {} })}>
+          {t({ en: "Back to the suggestions", zh: "恢复默认" })}
+        </button>
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,102 @@
+// The view of any result: the recommendation, the large chart, the fit table, and tabs for the rest.
+import type { ComponentChildren } from "preact";
+import type { Fit } from "../../../wasm/result.ts";
+import type { Text } from "../../../wasm/text.ts";
+import type { FigureSpec, Topic } from "../../report/presenter.ts";
+import { chosenK, fitTableOf } from "../../report/registry.ts";
+import { inOrder, type Panel, type View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { TableCard } from "../ui/DataTable.tsx";
+import { Figure } from "../ui/Figure.tsx";
+import { Segmented } from "../ui/fields.tsx";
+import { Notice, Notices } from "../ui/Notice.tsx";
+import { type Tab, Tabs } from "../ui/Tabs.tsx";
+import { FitPicker } from "./FitPicker.tsx";
+import { Items, useItems } from "./Items.tsx";
+import { LabelEditor } from "./LabelEditor.tsx";
+import { SubjectFinder } from "./SubjectFinder.tsx";
+import { hasClasses } from "./view.ts";
+
+const panels = inOrder(import.meta.glob<Panel[]>("../*/panel.tsx", { eager: true, import: "default" }));
+
+/** The tabs that other features add to a result. */
+export const panelTabs = (view: View): Tab[] =>
+  panels
+    .filter(({ applies }) => !view.running && applies(view.result))
+    .map(({ id, title, Component }) => ({ id, title, content: <Component view={view} /> }));
+
+export function Recommendation({ view: { result, running } }: { view: View }) {
+  const [reason, ...caveats] = result.reasons;
+  if (!reason) return null;
+  return (
+    <Notice tone={running ? "info" : result.recommended === null ? "warning" : "good"}>
+      <p class="recommendation">
+        {running && t({ en: "So far: ", zh: "目前结果：" })}
+        {t(reason)}
+      </p>
+      {!running && caveats.length > 0 && <p>{caveats.map(t).join(t({ en: " ", zh: "" }))}</p>}
+    </Notice>
+  );
+}
+
+interface ResultProps {
+  view: View;
+  /** What k counts, if not classes. */
+  counts?: Text;
+  /** In place of the result's notices. */
+  notices?: ComponentChildren;
+  /** Controls in the fit table's heading, and content under it. */
+  fitActions?: ComponentChildren;
+  underFits?: ComponentChildren;
+  /** After the result's own tabs, before the panels. */
+  tabs?: Tab[];
+}
+
+export function ResultView({ view, counts, notices, fitActions, underFits, tabs = [] }: ResultProps) {
+  const { figures, tables } = useItems(view);
+  const fits: Fit[] = view.result.fits;
+  const k = chosenK(view);
+  const fitTable = fitTableOf(view.result);
+  const everyK = figures.find(({ ks }) => ks);
+  const large = figures.find(({ topic }) => topic === "classes");
+
+  function tabOn(topic: Topic, title: Text): Tab[] {
+    const shown = figures.filter((figure) => figure.topic === topic && figure !== everyK && figure !== large);
+    const listed = tables.filter((table) => table.topic === topic);
+    const content = <Items showing={view} figures={shown} tables={listed} />;
+    return shown.length + listed.length > 0 ? [{ id: topic, title, content }] : [];
+  }
+
+  const allTabs = [
+    ...tabOn("choice", { en: "Choosing k", zh: "类别数的选择" }),
+    ...tabOn("classes", { en: "Classes in detail", zh: "类别详情" }),
+    ...tabOn("estimates", { en: "Estimates", zh: "参数估计" }),
+    ...tabs,
+    ...panelTabs(view),
+  ];
+  const kSwitch = fits.length > 1 && (
+    <Segmented label={counts ?? { en: "Classes", zh: "类别数" }} value={k} options={fits.map(({ k }) => [k, String(k)])} onChange={(k) => view.choose({ k })} />
+  );
+  const finder = ({ findsSubjects }: FigureSpec) => (svg: SVGSVGElement) => findsSubjects && <SubjectFinder view={view} svg={svg} />;
+
+  return (
+    <>
+      <Recommendation view={view} />
+      {notices ?? <Notices tone="info" notices={view.result.notices} />}
+      {everyK && <FitPicker view={view} figure={everyK} />}
+      {large && (
+        <Figure figure={large} showing={view} actions={!everyK && kSwitch} overlay={finder(large)}>
+          <Notices notices={fits.find((fit) => fit.k === k)?.notices ?? []} />
+          {hasClasses(view.result) && <LabelEditor view={view} />}
+        </Figure>
+      )}
+      {!large && <Notices notices={fits.find((fit) => fit.k === k)?.notices ?? []} />}
+      {fitTable && (
+        <TableCard table={fitTable} actions={fitActions} isSelected={(row) => row.k === k} onSelect={(row) => view.choose({ k: row.k })}>
+          {underFits}
+        </TableCard>
+      )}
+      {allTabs.length > 0 && <Tabs label={{ en: "More about this result", zh: "更多结果" }} tabs={allTabs} />}
+    </>
+  );
+}

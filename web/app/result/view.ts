@@ -1,0 +1,55 @@
+// An entry of the history as something to show and change.
+import { methodOf, type Result } from "../../../wasm/methods.ts";
+import type { Showing } from "../../report/presenter.ts";
+import { nestedOf } from "../../report/registry.ts";
+import { studyFor, tableFor } from "../data/read.ts";
+import type { View } from "../features.ts";
+import { type Entry, type Source, updateEntry } from "../state.ts";
+import { type Loaded, useLoaded } from "../ui/hooks.ts";
+
+export const hasClasses = (result: Result): boolean => result.fits.some((fit) => "assignment" in fit);
+
+/** The table and the study that an entry was fitted to. */
+export async function dataOf(source: Source, { result: { recipe } }: Entry) {
+  const table = await tableFor(source, recipe.data);
+  return { table, study: await studyFor(source, recipe.data, methodOf(recipe).needs(recipe)) };
+}
+
+export async function showingOf(source: Source, entry: Entry): Promise<Showing> {
+  return { result: entry.result, choices: entry.choices, study: (await dataOf(source, entry)).study };
+}
+
+type Change = (choices: Entry["choices"]) => Entry["choices"];
+
+const changers = new WeakMap<object, (change: Change) => void>();
+
+function withChoosing(view: Omit<View, "choose" | "store">, changeChoices: (change: Change) => void): View {
+  const whole: View = {
+    ...view,
+    choose: (more) => changeChoices((choices) => ({ ...choices, ...more })),
+    store: (id, value) => changeChoices((choices) => ({ ...choices, stored: { ...choices.stored, [id]: value } })),
+  };
+  changers.set(whole.choose, changeChoices);
+  return whole;
+}
+
+export function useView(source: Source, entry: Entry): Loaded<View> {
+  const { id, result, choices, status } = entry;
+  const { value, ...rest } = useLoaded(() => dataOf(source, entry), [source, id]);
+  if (!value) return rest;
+  const update: View["update"] = (change) => updateEntry(source, id, (now) => ({ result: change(now.result) }));
+  const view = withChoosing({ ...value, result, choices, running: status === "running", update }, (change) =>
+    updateEntry(source, id, (now) => ({ choices: change(now.choices) })),
+  );
+  return { ...rest, value: view };
+}
+
+/** The view of the result that another holds under `key`, as its presenter's `nested` gives it. */
+export function nestedView(outer: View, key = "cluster"): View | undefined {
+  const inner = nestedOf(outer);
+  const update: View["update"] = (change) =>
+    outer.update((result) => ({ ...result, [key]: change(Reflect.get(result, key)) }));
+  const changeChoices = (change: Change) =>
+    changers.get(outer.choose)?.((choices) => ({ ...choices, nested: change(choices.nested ?? {}) }));
+  return inner && withChoosing({ ...inner, table: outer.table, running: outer.running, update }, changeChoices);
+}

@@ -1,0 +1,15 @@
+// The part of the address after "#/", such as "model" or "learn/em?seed=2".
+import { signal } from "@preact/signals";
+
+const current = () => location.hash.replace(/^#\/?/, "");
+
+export const route = signal(current());
+
+addEventListener("hashchange", () => {
+  route.value = current();
+});
+
+export function go(to: string): void {
+  location.hash = `#/${to}`;
+  route.value = to;
+}

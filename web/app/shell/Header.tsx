@@ -1,0 +1,72 @@
+import type { ComponentType } from "preact";
+import { openWork } from "../open.ts";
+import { language, t, theme } from "../preferences.ts";
+import { work, works } from "../state.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { lessonsPage } from "../ui/LessonLink.tsx";
+import { Sketch } from "../ui/Sketch.tsx";
+
+const actions = Object.entries(import.meta.glob<ComponentType>("../*/action.tsx", { eager: true, import: "default" }));
+
+const steps = {
+  data: { en: "Data", zh: "数据" },
+  model: { en: "Model", zh: "模型" },
+  classes: { en: "Classes", zh: "类别" },
+  report: { en: "Report", zh: "报告" },
+};
+
+function OpenFiles() {
+  const label = t({ en: "Open file", zh: "当前文件" });
+  if (works.value.length < 2) return <span class="file-name">{work.value?.source.name}</span>;
+  return (
+    <select class="file-name" aria-label={label} value={0} onChange={({ currentTarget }) => openWork(works.value[currentTarget.selectedIndex])}>
+      {works.value.map(({ source }, at) => (
+        <option key={source} value={at}>
+          {source.name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Header({ page }: { page: string }) {
+  const dark = theme.value === "dark";
+  const chinese = language.value === "zh";
+  const themeLabel = t(dark ? { en: "Light theme", zh: "浅色主题" } : { en: "Dark theme", zh: "深色主题" });
+  return (
+    <header class="top">
+      <div class="row identity">
+        <a class="brand" href="#/">
+          <Sketch paths={["M4 20C26 20 38 26 60 37", "M4 20H60", "M4 20C26 20 38 14 60 3"]} />
+          Trajlab
+        </a>
+        <OpenFiles />
+      </div>
+      {work.value && (
+        <nav class="steps" aria-label={t({ en: "Steps", zh: "步骤" })}>
+          {Object.entries(steps).map(([step, name]) => (
+            <a key={step} href={`#/${step}`} aria-current={page === step ? "step" : undefined}>
+              {t(name)}
+            </a>
+          ))}
+        </nav>
+      )}
+      <div class="row tools">
+        {actions.map(([path, Action]) => (
+          <Action key={path} />
+        ))}
+        {lessonsPage && (
+          <a class="button quiet" href="#/learn">
+            {t({ en: "Learn", zh: "教学" })}
+          </a>
+        )}
+        <button type="button" class="quiet" lang={chinese ? "en" : "zh-Hans"} onClick={() => (language.value = chinese ? "en" : "zh")}>
+          {chinese ? "English" : "中文"}
+        </button>
+        <button type="button" class="quiet icon" aria-label={themeLabel} data-tip={themeLabel} onClick={() => (theme.value = dark ? "light" : "dark")}>
+          <Icon name={dark ? "sun" : "moon"} />
+        </button>
+      </div>
+    </header>
+  );
+}

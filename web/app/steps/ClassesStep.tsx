@@ -1,0 +1,59 @@
+import { formatNumber } from "../../report/format.ts";
+import { describe } from "../../report/registry.ts";
+import { featureOf } from "../methods.ts";
+import { t } from "../preferences.ts";
+import { ResultView } from "../result/ResultView.tsx";
+import { useView } from "../result/view.ts";
+import { type Entry, entry, type Work } from "../state.ts";
+import { fitting } from "../task.ts";
+import { StepHeading } from "../ui/Card.tsx";
+import { Loading } from "../ui/lazy.tsx";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+import { History } from "./History.tsx";
+import { NoResult } from "./NoResult.tsx";
+
+function Shown({ work, shown }: { work: Work; shown: Entry }) {
+  const { value: view, error } = useView(work.source, shown);
+  const { Result = ResultView } = featureOf(shown.result.recipe.model.method);
+  if (view) return <Result view={view} />;
+  return error ? <ErrorNotice error={error} /> : <Loading />;
+}
+
+function detailOf({ result, seconds, status }: Entry): string {
+  const [subjects, observations] = [result.subjects, result.observations].map((count) => formatNumber(count, "integer"));
+  const time = seconds.toFixed(seconds < 1 ? 2 : 1);
+  return [
+    t(describe(result)),
+    t({ en: `${subjects} subjects, ${observations} observations`, zh: `${subjects} 个个体，${observations} 次观测` }),
+    ...(status === "done" ? [t({ en: `fitted in ${time} s`, zh: `用时 ${time} 秒` })] : []),
+  ].join(" · ");
+}
+
+export default function ClassesStep({ work }: { work: Work }) {
+  const shown = entry.value;
+  const { name } = featureOf(shown?.result.recipe.model.method ?? work.method);
+  return (
+    <>
+      <StepHeading title={name} detail={shown && detailOf(shown)}>
+        <a class="button" href="#/model">
+          {t({ en: "Change the model", zh: "调整模型" })}
+        </a>
+        {shown && (
+          <a class="button primary" href="#/report">
+            {t({ en: "Report and downloads", zh: "报告与下载" })}
+          </a>
+        )}
+      </StepHeading>
+      <TaskStatus task={fitting} />
+      {shown?.status === "stopped" && (
+        <Notice tone="warning">
+          {t({ en: "This run was stopped early. The fits that had finished are shown.", zh: "本次运行已提前停止，以下为已完成的拟合。" })}
+        </Notice>
+      )}
+      {shown ? <Shown key={shown.id} work={work} shown={shown} /> : !fitting.running && <NoResult />}
+      <History work={work} />
+      {work.source.credit && <p class="notes">{t(work.source.credit)}</p>}
+    </>
+  );
+}

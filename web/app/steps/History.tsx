@@ -1,0 +1,33 @@
+// Every model fitted to the open data. A click reopens one, with its settings.
+import { historyTable } from "../../report/history.ts";
+import type { Settings } from "../features.ts";
+import { t } from "../preferences.ts";
+import { type Entry, updateWork, type Work } from "../state.ts";
+import { TableCard } from "../ui/DataTable.tsx";
+
+function reopen({ id, result }: Entry): void {
+  const { data, ...settings } = result.recipe;
+  const { method } = settings.model;
+  updateWork((now) => ({ selected: id, data, method, settings: { ...now.settings, [method]: settings as Settings } }));
+  scrollTo(0, 0);
+}
+
+export function History({ work: { history, selected } }: { work: Work }) {
+  const shown = history.find(({ id }) => id === selected);
+  if (history.length < (shown ? 2 : 1)) return null;
+  const table = historyTable(history);
+  const others = history.filter((each) => each !== shown);
+  const remove = shown?.status !== "running" && shown && (
+    <button type="button" class="quiet" onClick={() => updateWork({ history: others, selected: others.at(-1)?.id })}>
+      {t({ en: `Remove model ${shown.id}`, zh: `删除模型 ${shown.id}` })}
+    </button>
+  );
+  return (
+    <TableCard
+      table={table}
+      actions={remove}
+      isSelected={(row) => history[table.rows.indexOf(row)] === shown}
+      onSelect={(row) => reopen(history[table.rows.indexOf(row)])}
+    />
+  );
+}

@@ -1,0 +1,119 @@
+import { range } from "d3-array";
+import { recipeLimits } from "../../../wasm/recipe/common.ts";
+import { studyFor, tableFor } from "../data/read.ts";
+import type { DataInHand, FormProps, MethodFeature, Settings } from "../features.ts";
+import { fit } from "../fit.ts";
+import { featureOf, methodFeatures } from "../methods.ts";
+import { t } from "../preferences.ts";
+import { updateWork, type Work } from "../state.ts";
+import { fitting } from "../task.ts";
+import { Card, Fold, StepHeading } from "../ui/Card.tsx";
+import { NumberField, Select } from "../ui/fields.tsx";
+import { useLoaded } from "../ui/hooks.ts";
+import { LessonLink } from "../ui/LessonLink.tsx";
+import { Loading } from "../ui/lazy.tsx";
+import { ErrorNotice } from "../ui/Notice.tsx";
+import { Sketch } from "../ui/Sketch.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+
+async function dataInHand({ source, data }: Work): Promise<DataInHand> {
+  return { data, table: await tableFor(source, data), study: await studyFor(source, data).catch(() => undefined) };
+}
+
+/** Fits the chosen method with its settings as they stand, from any step. */
+export async function fitAsSet(work: Work): Promise<void> {
+  const feature = featureOf(work.method);
+  await fit(work.settings[feature.method] ?? feature.defaults(await dataInHand(work)));
+}
+
+function RangeOfK({ feature, settings, onChange }: FormProps<Settings> & { feature: MethodFeature }) {
+  const ks = [settings.k ?? 1].flat();
+  const [from, to] = [Math.min(...ks), Math.max(...ks)];
+  const options = range(1, recipeLimits.classes + 1).map((k) => [k, String(k)] as const);
+  const set = (least: number, most: number) => onChange({ ...settings, k: range(least, most + 1) });
+  return (
+    <fieldset class="field range">
+      <legend>{t(feature.counts ?? { en: "Number of classes", zh: "类别数" })}</legend>
+      <Select label={{ en: "from", zh: "从" }} value={from} options={options} onChange={(k) => set(k, Math.max(k, to))} />
+      <Select label={{ en: "to", zh: "到" }} value={to} options={options} onChange={(k) => set(Math.min(from, k), k)} />
+    </fieldset>
+  );
+}
+
+function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; inHand: DataInHand }) {
+  const { method, Options, More, lesson } = feature;
+  const settings = work.settings[method] ?? feature.defaults(inHand);
+  const onChange = (changed: Settings) => updateWork((now) => ({ settings: { ...now.settings, [method]: changed } }));
+  const reset = () => updateWork(({ settings: { [method]: _, ...others } }) => ({ settings: others }));
+  const form = { ...inHand, settings, onChange };
+  return (
+    <Card title={feature.name} actions={lesson && <LessonLink lesson={lesson} />}>
+      <div class="fields">
+        {feature.counts !== null && <RangeOfK feature={feature} {...form} />}
+        {Options && <Options {...form} />}
+      </div>
+      <Fold title={{ en: "More options", zh: "更多选项" }}>
+        <div class="fields">
+          {More && <More {...form} />}
+          <NumberField
+            label={{ en: "Random starts", zh: "随机起始值个数" }}
+            hint={{ en: "More starts guard against a local optimum.", zh: "起始值越多，越不易陷入局部最优。" }}
+            placeholder={{ en: "Automatic", zh: "自动" }}
+            min={1}
+            step={1}
+            value={settings.starts}
+            onChange={(starts) => onChange({ ...settings, starts })}
+          />
+          <NumberField
+            label={{ en: "Seed", zh: "随机种子" }}
+            hint={{ en: "The same seed gives the same result.", zh: "种子相同，结果就相同。" }}
+            placeholder="1"
+            min={0}
+            step={1}
+            value={settings.seed}
+            onChange={(seed) => onChange({ ...settings, seed })}
+          />
+        </div>
+        <div class="row">
+          <button type="button" onClick={reset}>
+            {t({ en: "Back to the defaults", zh: "恢复默认设置" })}
+          </button>
+        </div>
+      </Fold>
+    </Card>
+  );
+}
+
+export default function ModelStep({ work }: { work: Work }) {
+  const feature = featureOf(work.method);
+  const { value: inHand, error } = useLoaded(() => dataInHand(work), [work.source, work.data]);
+  return (
+    <>
+      <StepHeading
+        title={{ en: "Choose a model", zh: "选择模型" }}
+        detail={{ en: "The defaults suit most studies. Every fit is kept, so you can try several and compare.", zh: "默认设置适用于大多数研究。每次拟合都会保留，可以多试几种再比较。" }}
+      >
+        <button type="button" class="primary large" onClick={() => fitAsSet(work)}>
+          {t({ en: "Fit", zh: "拟合" })}
+        </button>
+      </StepHeading>
+      <TaskStatus task={fitting} />
+      <ErrorNotice error={error} />
+      <div class="model">
+        <div class="methods" role="radiogroup" aria-label={t({ en: "Method", zh: "方法" })}>
+          {methodFeatures.map(({ method, name, short, when, sketch }) => (
+            <label key={method} class="tile" data-method={method}>
+              <input type="radio" name="method" checked={method === feature.method} onChange={() => updateWork({ method })} />
+              <Sketch paths={sketch} />
+              <strong>
+                {t(name)} <small>{short}</small>
+              </strong>
+              <span>{t(when)}</span>
+            </label>
+          ))}
+        </div>
+        {inHand ? <Form key={feature.method} work={work} feature={feature} inHand={inHand} /> : !error && <Loading />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Look } from "../../charts/options.ts";
+import type { Words } from "../../report/table.ts";
+import { language, t, theme } from "../preferences.ts";
+import { ErrorNotice } from "./Notice.tsx";
+
+interface ChartProps {
+  label: Words;
+  /** It is called again whenever it is another function, so memoise it. */
+  draw(look: Look): SVGSVGElement | Promise<SVGSVGElement>;
+  /** Laid over the chart, for interaction; see `placementsOf` in charts/frame.ts. */
+  overlay?(svg: SVGSVGElement): ComponentChildren;
+}
+
+/** A chart that follows its width, the language and the theme. Each draws in a task of its own, so input gets a turn. */
+export function Chart({ label, draw, overlay }: ChartProps) {
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  const [{ svg, error }, setDrawn] = useState<{ svg?: SVGSVGElement; error?: unknown }>({});
+  const [inLanguage, inTheme] = [language.value, theme.value];
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && setWidth(Math.floor(contentRect.width)));
+    observer.observe(holder.current as Element);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (width === 0) return;
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      let drawn: { svg?: SVGSVGElement; error?: unknown };
+      try {
+        drawn = { svg: await draw({ document, width, language: inLanguage, theme: inTheme }) };
+      } catch (error) {
+        drawn = { error };
+      }
+      if (!wanted) return;
+      holder.current?.replaceChildren(drawn.svg ?? "");
+      setDrawn(drawn);
+    });
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [draw, width, inLanguage, inTheme]);
+
+  return (
+    <div class="chart">
+      <div ref={holder} role="img" aria-label={t(label)} />
+      {svg && overlay?.(svg)}
+      <ErrorNotice error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useCallback } from "preact/hooks";
+import { pngBlob, svgBlob } from "../../charts/export.ts";
+import type { ChartOptions, Look } from "../../charts/options.ts";
+import { classStyles } from "../../charts/palette.ts";
+import type { FigureSpec, Showing } from "../../report/presenter.ts";
+import { optionsFor } from "../../report/registry.ts";
+import { language } from "../preferences.ts";
+import { Card } from "./Card.tsx";
+import { Chart } from "./Chart.tsx";
+import { DownloadButton } from "./files.tsx";
+
+/** How figures are saved, whatever the screen's size and theme. 720 pixels are 19 cm, two columns of a journal. */
+export const exportLook = signal<Pick<Look, "theme" | "width">>({ theme: "light", width: 720 });
+
+interface FigureProps {
+  /** It is drawn again whenever it is another object, so memoise it. */
+  figure: FigureSpec;
+  /** Gives the classes their names and colours. Without it, there are `figure.k` unnamed classes. */
+  showing?: Showing;
+}
+
+const optionsOf = ({ figure, showing }: FigureProps, look: Look): ChartOptions =>
+  showing ? optionsFor(showing, look, figure.k) : { ...look, classes: classStyles(figure.k ?? 0, look) };
+
+export function FigureDownloads(props: FigureProps) {
+  const { id, title, draw } = props.figure;
+  const drawn = async () => draw(optionsOf(props, { document, language: language.value, ...exportLook.value }));
+  return (
+    <>
+      <DownloadButton kind="quiet" label="SVG" of={title} ending={`${id}.svg`} make={() => drawn().then(svgBlob)} />
+      <DownloadButton kind="quiet" label="PNG" of={title} ending={`${id}.png`} make={() => drawn().then(pngBlob)} />
+    </>
+  );
+}
+
+interface Extras {
+  /** Controls beside the downloads. */
+  actions?: ComponentChildren;
+  overlay?(svg: SVGSVGElement): ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** A chart in a card, with its explanation and its downloads. */
+export function Figure({ figure, showing, actions, overlay, children }: FigureProps & Extras) {
+  const draw = useCallback(
+    (look: Look) => figure.draw(optionsOf({ figure, showing }, look)),
+    [figure, showing?.choices.classes, showing?.choices.axes],
+  );
+  return (
+    <Card
+      title={figure.title}
+      tip={figure.explanation}
+      actions={
+        <>
+          {actions}
+          <FigureDownloads figure={figure} showing={showing} />
+        </>
+      }
+    >
+      <Chart label={figure.title} draw={draw} overlay={overlay} />
+      {children}
+    </Card>
+  );
+}

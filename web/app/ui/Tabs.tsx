@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Words } from "../../report/table.ts";
+import { t } from "../preferences.ts";
+
+export interface Tab {
+  id: string;
+  title: Words;
+  content: ComponentChildren;
+}
+
+/** A tab is drawn when first opened, and then kept, so that its work goes on while another is in front. */
+export function Tabs({ label, tabs }: { label: Words; tabs: Tab[] }) {
+  const prefix = useId();
+  const [opened, setOpened] = useState<string[]>([]);
+  const front = tabs.find(({ id }) => id === opened[0]) ?? tabs[0];
+  const open = (id: string) => setOpened([...new Set([id, front.id, ...opened])]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const at = tabs.indexOf(front);
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const { id } = tabs.at(to) as Tab;
+    open(id);
+    document.getElementById(`${prefix}-${id}`)?.focus();
+  }
+
+  return (
+    <div class="stack tabs">
+      <div role="tablist" aria-label={t(label)} onKeyDown={onKeyDown}>
+        {tabs.map(({ id, title }) => (
+          <button key={id} id={`${prefix}-${id}`} type="button" role="tab" aria-selected={id === front.id} tabIndex={id === front.id ? 0 : -1} onClick={() => open(id)}>
+            {t(title)}
+          </button>
+        ))}
+      </div>
+      {tabs
+        .filter(({ id }) => id === front.id || opened.includes(id))
+        .map(({ id, content }) => (
+          <div key={id} class="stack" role="tabpanel" aria-labelledby={`${prefix}-${id}`} hidden={id !== front.id}>
+            {content}
+          </div>
+        ))}
+    </div>
+  );
+}

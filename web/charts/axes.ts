@@ -1,0 +1,48 @@
+// The axes of time and of an outcome.
+import type { ScaleOptions } from "@observablehq/plot";
+import type { Coding } from "../../wasm/study/study.ts";
+import type { ChartOptions } from "./options.ts";
+
+const dayMs = 86_400_000;
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 7, useGrouping: "min2" });
+const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "compact" });
+
+/** Short enough for an axis, and with no comma in a year. */
+export function tickText(value: number): string {
+  if (value !== 0 && Math.abs(value) < 1e-4) return Number(value.toPrecision(3)).toExponential();
+  return (Math.abs(value) >= 1e4 ? compact : plain).format(value);
+}
+
+export interface TimeAxis {
+  /** Plot's `x` option. */
+  scale: ScaleOptions;
+  /** A time of the study as a value on that scale: itself, or milliseconds for dates. */
+  at(time: number): number;
+  /** The reverse. */
+  timeOf(value: number | Date): number;
+  /** A time in words: a number, or an ISO date. */
+  format(time: number): string;
+}
+
+const chineseDate = (date: Date) =>
+  date.getUTCDate() === 1 ? `${date.getUTCFullYear()}年${date.getUTCMonth() + 1}月` : `${date.getUTCMonth() + 1}月${date.getUTCDate()}日`;
+
+export function timeAxis({ name, origin }: Coding["time"], { axes, language }: Pick<ChartOptions, "axes" | "language">): TimeAxis {
+  const label = axes?.time || name;
+  if (!origin)
+    return { scale: { label, tickFormat: tickText }, at: (time) => time, timeOf: Number, format: (time) => plain.format(time) };
+  const start = Date.parse(origin.length > 10 && !origin.endsWith("Z") ? `${origin}Z` : origin);
+  const at = (time: number) => start + time * dayMs;
+  return {
+    scale: { label, type: "utc", ...(language === "zh" && { tickFormat: chineseDate, tickSpacing: 120 }) },
+    at,
+    timeOf: (value) => (Number(value) - start) / dayMs,
+    format: (time) => new Date(at(time)).toISOString().slice(0, 10),
+  };
+}
+
+/** Plot's `y` option for an outcome, from 0. */
+export const outcomeAxis = ({ outcomes }: Pick<Coding, "outcomes">, outcome: number, { axes }: Pick<ChartOptions, "axes">): ScaleOptions => ({
+  label: axes?.outcomes?.[outcome] || outcomes[outcome].name,
+  tickFormat: tickText,
+});

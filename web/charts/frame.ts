@@ -1,0 +1,105 @@
+// Puts plots, their titles, a legend and a note together as one SVG.
+import * as Plot from "@observablehq/plot";
+import { type LegendItem, legend } from "./legend.ts";
+import type { Look } from "./options.ts";
+import { inks } from "./palette.ts";
+import { element, fontFamily, fontSize, shorten } from "./svg.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Pane {
+  title?: string;
+  /** Plot's options, without legends, titles or tips: those are HTML. A mark's `title` channel makes a tooltip. */
+  plot?: Plot.PlotOptions;
+  /** Instead of a plot: anything, drawn from (0, 0). */
+  draw?(size: Size): Element;
+}
+
+export interface Layout {
+  panes: Pane[];
+  /** Of each pane; the default suits its width. */
+  height?: number;
+  /** Panes go side by side while each keeps this width. The default is one above the other. */
+  leastWidth?: number;
+  legend?: LegendItem[];
+  /** Small print at the foot, such as a credit. */
+  note?: string;
+}
+
+/** Where a pane's plot lies within its chart, to turn a pointer into data and back. */
+export interface Placement extends Size {
+  left: number;
+  top: number;
+  x?: Plot.Scale;
+  y?: Plot.Scale;
+}
+
+const placements = new WeakMap<SVGSVGElement, Placement[]>();
+export const placementsOf = (svg: SVGSVGElement): Placement[] => placements.get(svg) ?? [];
+
+/** Light horizontal rules, to put first among a plot's marks. */
+export const grid = ({ theme }: Look, options: Plot.GridYOptions = {}) =>
+  Plot.gridY({ stroke: inks[theme].grid, strokeOpacity: 1, tickSpacing: 55, ...options });
+
+function drawPlot(options: Plot.PlotOptions, size: Size, document: Document) {
+  const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 4 } as const;
+  const plot = Plot.plot({
+    marginTop: 12,
+    marginRight: 18,
+    marginBottom: 44,
+    marginLeft: 60,
+    ...options,
+    ...size,
+    document,
+    figure: false,
+    x: { ...axis, ...options.x },
+    y: { ...axis, tickSpacing: 55, ...options.y },
+  });
+  const marks = [...plot.children].filter(({ localName }) => localName !== "style");
+  const node = element(document, "g", { fill: "currentColor", "text-anchor": "middle" }, ...marks);
+  // The chart as a whole is one image to a screen reader.
+  for (const mark of node.querySelectorAll("[aria-label]")) {
+    mark.setAttribute("data-mark", mark.getAttribute("aria-label") as string);
+    mark.removeAttribute("aria-label");
+  }
+  return { node, x: plot.scale("x"), y: plot.scale("y") };
+}
+
+export function chart({ panes, height, leastWidth, legend: items = [], note }: Layout, look: Look): SVGSVGElement {
+  const { document, width } = look;
+  const ink = inks[look.theme];
+  const fitting = Math.max(1, Math.floor(width / (leastWidth ?? width)));
+  const columns = Math.ceil(panes.length / Math.ceil(panes.length / fitting)) || 1;
+  const paneWidth = Math.floor(width / columns);
+  const size = { width: paneWidth, height: height ?? Math.round(Math.min(480, Math.max(200, 110 + 0.4 * paneWidth))) };
+  const titleHeight = panes.some(({ title }) => title) ? 24 : 0;
+  const key = legend(items, look);
+  const placed: Placement[] = [];
+  const drawn = panes.map(({ title, plot, draw }, at) => {
+    const left = (at % columns) * paneWidth;
+    const top = key.height + Math.floor(at / columns) * (size.height + titleHeight) + titleHeight;
+    const { node, ...scales } = draw ? { node: draw(size) } : drawPlot(plot ?? {}, size, document);
+    placed.push({ left, top, ...size, ...scales });
+    const indent = draw ? 4 : (plot?.marginLeft ?? 60);
+    const heading = { x: indent, y: -4, "font-weight": 600, fill: "currentColor" };
+    const titles = title ? [element(document, "text", heading, shorten(title, paneWidth - indent))] : [];
+    return element(document, "g", { transform: `translate(${left},${top})` }, ...titles, node);
+  });
+  const total = key.height + Math.ceil(panes.length / columns) * (size.height + titleHeight) + (note ? 20 : 0);
+  const small = { x: 4, y: total - 6, "font-size": 11, fill: ink.muted };
+  const notes = note ? [element(document, "text", small, shorten(note, width - 8, 11))] : [];
+  const svg = element(
+    document,
+    "svg",
+    { width, height: total, viewBox: `0 0 ${width} ${total}`, color: ink.text, "font-family": fontFamily, "font-size": fontSize },
+    element(document, "rect", { width, height: total, fill: ink.paper }),
+    key.node,
+    ...drawn,
+    ...notes,
+  ) as SVGSVGElement;
+  placements.set(svg, placed);
+  return svg;
+}

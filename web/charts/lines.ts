@@ -1,0 +1,162 @@
+// Subjects' own lines: as paths, or as a density image when there are too many.
+import { toBase64 } from "@exodus/bytes/base64.js";
+import type * as Plot from "@observablehq/plot";
+import { range } from "d3-array";
+import { encode } from "fast-png";
+import type { Panel } from "../../wasm/core-types.ts";
+import type { Coding } from "../../wasm/study/study.ts";
+import { outcomeAxis, type TimeAxis, timeAxis } from "./axes.ts";
+import { chart, grid } from "./frame.ts";
+import { classLegend } from "./legend.ts";
+import type { ChartOptions } from "./options.ts";
+import { inks } from "./palette.ts";
+import { element } from "./svg.ts";
+
+export interface Lines {
+  panel: Pick<Panel, "first" | "time" | "outcomes">;
+  /** From 0. */
+  outcome?: number;
+  /** Each subject's class, from 1. Without it, lines have no class colour. */
+  assignment?: ArrayLike<number>;
+  /** Draws this class alone. */
+  only?: number;
+}
+
+const mostPaths = 2000;
+const mostPathPoints = 60_000;
+/** A density is drawn from at most this many subjects, spread evenly over the file. */
+export const mostDensityLines = 20_000;
+
+/** The subjects that a chart draws. */
+export function drawnSubjects({ panel, assignment, only }: Lines): number[] {
+  const all = range(panel.first.length - 1);
+  const kept = only ? all.filter((subject) => assignment?.[subject] === only) : all;
+  if (kept.length <= mostDensityLines) return kept;
+  return range(mostDensityLines).map((at) => kept[Math.floor((at * kept.length) / mostDensityLines)]);
+}
+
+const extents = new WeakMap<object, [number, number]>();
+
+/** The least and the greatest of a panel's times or values. */
+export function extentOf(values: ArrayLike<number>): [number, number] {
+  if (!extents.has(values)) {
+    let [least, most] = [Infinity, -Infinity];
+    for (let at = 0; at < values.length; at++) {
+      if (values[at] < least) least = values[at];
+      if (values[at] > most) most = values[at];
+    }
+    extents.set(values, [least, most]);
+  }
+  return extents.get(values) as [number, number];
+}
+
+/** Calls `step` for each stretch between two visits, and with both ends equal for a lone visit. */
+type Walk = (subject: number, step: (x0: number, y0: number, x1: number, y1: number) => void) => void;
+
+export const walker = ({ panel, outcome = 0 }: Lines, x: (time: number) => number, y: (value: number) => number): Walk =>
+  (subject, step) => {
+    const values = panel.outcomes[outcome];
+    let [x0, y0, seen] = [0, 0, 0];
+    for (let visit = panel.first[subject]; visit < panel.first[subject + 1]; visit++) {
+      if (Number.isNaN(values[visit])) continue;
+      const x1 = x(panel.time[visit]);
+      const y1 = y(values[visit]);
+      if (seen++ > 0) step(x0, y0, x1, y1);
+      x0 = x1;
+      y0 = y1;
+    }
+    if (seen === 1) step(x0, y0, x0, y0);
+  };
+
+export function pathOf(walk: Walk, subject: number): string {
+  let path = "";
+  walk(subject, (x0, y0, x1, y1) => {
+    path += `${path ? "" : `M${x0.toFixed(1)},${y0.toFixed(1)}`}L${x1.toFixed(1)},${y1.toFixed(1)}`;
+  });
+  return path;
+}
+
+// Each pixel takes the mean colour of the lines through it, and an opacity that grows with their number.
+function densityImage(subjects: number[], walk: Walk, colourOf: (subject: number) => string, width: number, height: number, strength: number) {
+  const sums = new Float32Array(4 * width * height);
+  for (const subject of subjects) {
+    const rgb = Number.parseInt(colourOf(subject).slice(1), 16);
+    const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+    walk(subject, (x0, y0, x1, y1) => {
+      const steps = Math.max(1, Math.round(Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0))));
+      const dx = (x1 - x0) / steps;
+      const dy = (y1 - y0) / steps;
+      for (let step = 0, x = x0 + dx / 2, y = y0 + dy / 2; step < steps; step++, x += dx, y += dy) {
+        if (x < 0 || x >= width || y < 0 || y >= height) continue;
+        const at = 4 * ((y | 0) * width + (x | 0));
+        sums[at] += red;
+        sums[at + 1] += green;
+        sums[at + 2] += blue;
+        sums[at + 3]++;
+      }
+    });
+  }
+  let [total, squares] = [0, 0];
+  for (let at = 3; at < sums.length; at += 4) {
+    total += sums[at];
+    squares += sums[at] ** 2;
+  }
+  const typical = squares / total;
+  const data = new Uint8Array(sums.length);
+  for (let at = 0; at < sums.length; at += 4) {
+    const count = sums[at + 3];
+    if (count === 0) continue;
+    for (let channel = 0; channel < 3; channel++) data[at + channel] = sums[at + channel] / count;
+    data[at + 3] = 255 * strength * (1 - Math.exp(-0.9 * (count / typical) ** 0.6));
+  }
+  return `data:image/png;base64,${toBase64(encode({ width, height, data }, { zlib: { level: 1 } }))}`;
+}
+
+// Plot's scales are too slow to call for every visit.
+export function linear(scale: (value: number) => number, [from, to]: [number, number]) {
+  const [start, slope] = [scale(from), to > from ? (scale(to) - scale(from)) / (to - from) : 0];
+  return (value: number) => start + slope * (value - from);
+}
+
+/** A mark for a plot with linear scales, whose domains it leaves alone. Lower `strength` under other marks. */
+export function linesMark(lines: Lines, axis: TimeAxis, { document, classes, theme }: ChartOptions, strength = 1): Plot.RenderFunction {
+  return (_index, scales, _values, { width, height }) => {
+    const { panel, assignment, outcome = 0 } = lines;
+    const subjects = drawnSubjects(lines);
+    const walk = walker(
+      lines,
+      linear((time) => scales.x?.(axis.at(time)), extentOf(panel.time)),
+      linear((value) => scales.y?.(value), extentOf(panel.outcomes[outcome])),
+    );
+    const colourOf = (subject: number) => classes[(assignment?.[subject] ?? 0) - 1]?.colour ?? inks[theme].accent;
+    const points = (subjects.length * panel.time.length) / (panel.first.length - 1);
+    if (subjects.length > mostPaths || points > mostPathPoints) {
+      const href = densityImage(subjects, walk, colourOf, width, height, strength);
+      return element(document, "image", { "data-mark": "density", width, height, href });
+    }
+    const opacity = (strength * Math.min(0.7, Math.max(0.09, 5 / Math.sqrt(subjects.length)))).toFixed(3);
+    const style = { "data-mark": "lines", fill: "none", "stroke-opacity": opacity, "stroke-linecap": "round" };
+    const paths = subjects.map((subject) => {
+      const d = pathOf(walk, subject);
+      const lone = panel.first[subject + 1] - panel.first[subject] === 1;
+      return element(document, "path", { d, stroke: colourOf(subject), "stroke-width": lone ? 4 : undefined });
+    });
+    return element(document, "g", style, ...paths);
+  };
+}
+
+/** Every subject's line, in a pane for each outcome. */
+export function rawLinesChart(
+  { panel, coding, assignment }: Omit<Lines, "outcome" | "only"> & { coding: Pick<Coding, "time" | "outcomes"> },
+  options: ChartOptions,
+): SVGSVGElement {
+  const axis = timeAxis(coding.time, options);
+  const panes = panel.outcomes.map((values, outcome) => ({
+    plot: {
+      x: { ...axis.scale, domain: extentOf(panel.time).map(axis.at), inset: 6 },
+      y: { ...outcomeAxis(coding, outcome, options), domain: extentOf(values), inset: 6 },
+      marks: [grid(options), linesMark({ panel, outcome, assignment }, axis, options)],
+    },
+  }));
+  return chart({ panes, leastWidth: 400, legend: assignment && classLegend(options.classes) }, options);
+}

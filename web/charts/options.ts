@@ -1,0 +1,36 @@
+// A chart is a function (data, options) that gives one self-contained SVG, legend included.
+import type { Language } from "../../wasm/text.ts";
+
+/** `grey` is for print without colour. */
+export type Theme = "light" | "dark" | "grey";
+
+export interface Look {
+  /** The browser's, or linkedom's in Node. */
+  document: Document;
+  /** In CSS pixels, from about 300 on a phone. Each chart chooses its own height. */
+  width: number;
+  language: Language;
+  theme: Theme;
+}
+
+export const symbols = ["circle", "square", "triangle", "diamond", "cross", "wye", "star"] as const;
+
+export interface ClassStyle {
+  name: string;
+  colour: string;
+  /** An SVG dash array; "none" unless the theme is grey. */
+  dash: string;
+  symbol: (typeof symbols)[number];
+}
+
+/** The user's own titles for the axes of time and of each outcome. */
+export interface AxisTitles {
+  time?: string;
+  outcomes?: Record<number, string>;
+}
+
+export interface ChartOptions extends Look {
+  /** Of class 1, class 2, ... */
+  classes: ClassStyle[];
+  axes?: AxisTitles;
+}

@@ -1,0 +1,38 @@
+// Colours. Neighbouring classes differ in lightness as well as hue, and never by red against green alone.
+import { numberedClass } from "../report/names.ts";
+import { type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
+
+const classColours: Record<Theme, string[]> = {
+  light: ["#1b5fae", "#e58f00", "#00876c", "#7d1d4f", "#4fb0e6", "#cf4f0c", "#2b2b3a", "#cf87b5", "#8a8f1f", "#6a4fc9"],
+  dark: ["#4f95e8", "#ffc04d", "#1fbf9b", "#d65a98", "#a8e0ff", "#ff8445", "#ececf4", "#e9b3d6", "#b5bd3c", "#9580ff"],
+  grey: ["#000000", "#767676", "#333333", "#969696", "#555555"],
+};
+
+const dashes = ["none", "9 4", "2 4", "12 4 2 4", "5 3", "16 5", "9 3 2 3 2 3"];
+
+export interface Ink {
+  paper: string;
+  text: string;
+  muted: string;
+  grid: string;
+  /** For marks that belong to no class. */
+  accent: string;
+  warning: string;
+}
+
+export const inks: Record<Theme, Ink> = {
+  light: { paper: "#ffffff", text: "#1c2330", muted: "#5a6475", grid: "#e7eaef", accent: "#1b5fae", warning: "#b3480b" },
+  dark: { paper: "#191e27", text: "#e8ebf1", muted: "#a3adbd", grid: "#2b323f", accent: "#7db4f5", warning: "#ffab70" },
+  grey: { paper: "#ffffff", text: "#000000", muted: "#555555", grid: "#e6e6e6", accent: "#333333", warning: "#000000" },
+};
+
+/** The styles of k classes that nobody has named. */
+export function classStyles(k: number, { language, theme }: Pick<Look, "language" | "theme">): ClassStyle[] {
+  const colours = classColours[theme];
+  return Array.from({ length: k }, (_, at) => ({
+    name: numberedClass(at + 1)[language],
+    colour: colours[at % colours.length],
+    dash: theme === "grey" || at >= colours.length ? dashes[at % dashes.length] : "none",
+    symbol: symbols[at % symbols.length],
+  }));
+}

@@ -1,0 +1,63 @@
+// One row for each model that was tried, at its chosen number of classes.
+import { group, least } from "d3-array";
+import type { LikelihoodFit } from "../../wasm/likelihood/result.ts";
+import type { Fit } from "../../wasm/result.ts";
+import type { Showing } from "./presenter.ts";
+import { chosenK, describe } from "./registry.ts";
+import type { ReportTable } from "./table.ts";
+
+const chosenFit = (tried: Showing): Partial<LikelihoodFit> =>
+  (tried.result.fits as Fit[]).find(({ k }) => k === chosenK(tried)) ?? {};
+
+// Likelihoods can be compared only on the same values, and a density never with a probability.
+function likelihoodKey({ result }: Showing): string {
+  const { subjects, observations, coding, recipe } = result;
+  const counted = (family: string) => (["poisson", "zip", "bernoulli"].includes(family) ? "counts" : family);
+  const families = "families" in result ? result.families.map(counted) : [recipe.model.method, Reflect.get(recipe.model, "family")];
+  return JSON.stringify([subjects, observations, coding.outcomes, families, Reflect.get(recipe.model, "bounds")]);
+}
+
+export function historyTable(history: (Showing & { id: number })[]): ReportTable {
+  const scored = history.filter((tried) => chosenFit(tried).converged && typeof chosenFit(tried).bic === "number");
+  const comparable = [...group(scored, likelihoodKey).values()];
+  const best = comparable.filter((set) => set.length > 1).map((set) => least(set, (tried) => chosenFit(tried).bic));
+  const setOf = (tried: (typeof history)[number]) => String.fromCharCode(65 + comparable.findIndex((set) => set.includes(tried)));
+  const several = comparable.length > 1;
+  return {
+    id: "models-tried",
+    title: { en: "Models tried", zh: "已尝试的模型" },
+    columns: [
+      { label: { en: "No.", zh: "序号" }, format: "integer" },
+      { label: { en: "Model", zh: "模型" } },
+      { label: { en: "Outcome", zh: "结局" } },
+      { label: { en: "Subjects", zh: "个体数" }, format: "integer" },
+      { label: { en: "Chosen k", zh: "所选 k" }, format: "integer" },
+      { label: { en: "Log-likelihood", zh: "对数似然" }, format: { decimals: 2 } },
+      { label: "BIC", format: { decimals: 1 }, better: "lower" },
+      ...(several ? [{ label: { en: "Set", zh: "可比组" } }] : []),
+      { label: { en: "Entropy", zh: "熵" }, format: { decimals: 3 } },
+      { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
+    ],
+    rows: history.map((tried) => {
+      const { logLik = "", bic = "", entropy = "", classes = [] } = chosenFit(tried);
+      const { result } = tried;
+      return {
+        cells: [
+          tried.id,
+          describe(result),
+          result.coding.outcomes.map(({ name }) => name).join(", "),
+          result.subjects,
+          chosenK(tried),
+          logLik,
+          { value: bic, mark: best.includes(tried) ? "best" : undefined },
+          ...(several ? [scored.includes(tried) ? setOf(tried) : ""] : []),
+          entropy,
+          classes.length > 0 ? Math.min(...classes.map(({ share }) => share)) : "",
+        ],
+      };
+    }),
+    notes: several
+      ? [{ en: "Compare BIC only within a set: models of the same observations and the same kind of outcome.", zh: "BIC 只能在同一可比组内比较，即观测相同、结局类型相同的模型。" }]
+      : [],
+  };
+}

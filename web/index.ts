@@ -14,4 +14,7 @@ export { type Column, cellText, type Source, type Table } from "../wasm/study/ta
 export type * from "../wasm/text.ts";
 export { type ClusterWavesOptions, clusterWaves } from "../wasm/waves/cluster.ts";
 export { deriveFromWaves } from "../wasm/waves/derive.ts";
+export { csvWithClasses, rowsWithClasses } from "./table/classified.ts";
+export * from "./table/family.ts";
+export { guessData } from "./table/guess.ts";
 export * from "./table/read.ts";

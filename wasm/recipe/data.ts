@@ -8,6 +8,8 @@ export const repeatRules = ["average", "add", "last"] as const;
 /** Columns and their times, which are numbers or dates. */
 const timesByColumn = v.record(v.string(), v.union([finiteNumber, v.string()]));
 
+const missingCodes = v.array(v.union([v.string(), finiteNumber]));
+
 export const dataSchema = v.strictObject({
   id: v.optional(v.string()),
   time: v.optional(v.string()),
@@ -18,8 +20,10 @@ export const dataSchema = v.strictObject({
   fromFirstVisit: v.optional(v.boolean()),
   sheet: v.optional(v.union([v.string(), wholeNumber(1, 10_000)])),
   encoding: v.optional(v.string()),
-  headerRow: v.optional(wholeNumber(1, 1000)),
-  missing: v.optional(v.array(v.union([v.string(), finiteNumber]))),
+  headerRow: v.optional(wholeNumber(0, 1000)),
+  missing: v.optional(missingCodes),
+  /** Codes that mean missing in one column only. */
+  missingIn: v.optional(v.record(v.string(), missingCodes)),
   dateOrder: v.optional(v.picklist(dateOrders)),
   decimal: v.optional(v.picklist(decimalMarks)),
   minVisits: v.optional(wholeNumber(1, 1_000_000)),

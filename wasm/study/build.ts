@@ -2,12 +2,14 @@
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import type { Notice } from "../text.ts";
+import { codesNotice, likelyCodes } from "./codes.ts";
 import { isoDate } from "./columns.ts";
 import { dayMs } from "./dates.ts";
 import { Exclusions, reasons, skippedVisits } from "./exclusions.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { inSlices } from "./pace.ts";
 import { askAboutRepeats, findRepeat, mergeRepeats } from "./repeats.ts";
+import { requireReadAsAsked, sheetNotices } from "./source.ts";
 import type { Coding, Needs, Study } from "./study.ts";
 import { dropUnusedLevels, type Roster, rosterOf, variesWithinSubject } from "./subjects.ts";
 import { placeOf, type Table } from "./table.ts";
@@ -93,6 +95,7 @@ function placeOrigin(
 }
 
 async function build(table: Table, data: DataSpec, needs: Needs): Promise<Study> {
+  requireReadAsAsked(table, data);
   const layout = await layoutOf(table, data, needs);
   const roster = rosterOf(table, data);
   if (data.wide) requireOneRowEach(table, roster);
@@ -161,7 +164,22 @@ async function build(table: Table, data: DataSpec, needs: Needs): Promise<Study>
     covariates: covariateTerms.map(({ term }) => term),
     predictors: predictorTerms.map(({ term }) => term),
   };
+  const columnsOf = (at: number) => layout.occasions.flatMap((occasion) => occasion.outcomes[at]?.column.name ?? []);
+  const suspectedCodes = [
+    ...layout.outcomes.map(({ name, levels }, at) => ({
+      name,
+      columns: columnsOf(at),
+      codes: likelyCodes(levels ? Float64Array.from(levels, Number) : outcomes[at]),
+    })),
+    ...[...covariates, ...predictors].map(({ name, values }) => ({
+      name,
+      columns: [name],
+      codes: likelyCodes(values),
+    })),
+  ].filter(({ codes }) => codes.length > 0);
   const notices = [
+    ...sheetNotices(table, data),
+    ...suspectedCodes.map(codesNotice),
     ...layout.notices,
     ...[...covariates, ...predictors].flatMap((variable) => variable.notices),
     ...exclusions.notices(),
@@ -170,7 +188,7 @@ async function build(table: Table, data: DataSpec, needs: Needs): Promise<Study>
   ];
   const valuesOf = (terms: typeof covariateTerms) => terms.map((term) => term.values);
   const panel = { first, time, outcomes, covariates: valuesOf(covariateTerms), predictors: valuesOf(predictorTerms) };
-  return { ids, excluded: exclusions.list, panel, rows, coding, notices };
+  return { ids, excluded: exclusions.list, panel, rows, coding, notices, suspectedCodes };
 }
 
 // A large table keeps its last study, since the page draws the one that it then analyses.

@@ -135,5 +135,5 @@ export function tableOf(name: string, cells: Record<string, ArrayLike<Cell>>): T
       zh: `“${uneven.name}”列有 ${uneven.codes.length} 个值，而第一列有 ${rowCount} 个。请使各列长度相同。`,
     });
   const fileRows = new Int32Array(rowCount).map((_, row) => row + 2);
-  return { name, rowCount, columns, fileRows, source: { format: "memory", headerRow: 1 } };
+  return { name, rowCount, columns, fileRows, source: { format: "memory", headerRow: 1, skippedRows: [] } };
 }

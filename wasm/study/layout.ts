@@ -81,8 +81,13 @@ async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
 type TimesByColumn = Record<string, number | string>;
 
 /** What is left of "bmi_2011" and "bmi_2013" without their times. */
-function stemOf(names: string[]): string {
-  const stems = new Set(names.map((name) => name.replace(/[\d.]+(?=\D*$)/, "").replaceAll(/^[\s_.-]+|[\s_.-]+$/g, "")));
+export function stemOf(names: string[]): string {
+  const fixed = new Set(names.map((name) => name.replace(/\d+/, ""))).size === 1;
+  const stems = new Set(
+    names.map((name) =>
+      name.replace(fixed ? /\d+/ : /\d+(?:\.\d+)?(?=\D*$)/, "").replaceAll(/^[\s_.-]+|[\s_.-]+$/g, ""),
+    ),
+  );
   const [stem] = stems;
   return new Set([...stems].map(folded)).size === 1 && /\p{L}/u.test(stem) ? stem : "outcome";
 }

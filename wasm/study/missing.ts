@@ -9,8 +9,9 @@ export interface MissingTest {
   numbers: number[];
 }
 
-export function missingTest({ missing = [] }: DataSpec): MissingTest {
-  const declared = new Set(missing.map((code) => folded(String(code))));
+export function missingTest({ missing = [], missingIn = {} }: DataSpec, column = ""): MissingTest {
+  const own = Object.entries(missingIn).flatMap(([name, codes]) => (folded(name) === folded(column) ? codes : []));
+  const declared = new Set([...missing, ...own].map((code) => folded(String(code))));
   return {
     text: (text) => alwaysMissing.test(text) || (declared.size > 0 && declared.has(folded(text))),
     numbers: [...declared].filter((code) => code !== "" && Number.isFinite(Number(code))).map(Number),

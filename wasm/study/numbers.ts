@@ -54,15 +54,20 @@ function sharedMark(columns: Column[], entries: number): DecimalMark | undefined
 
 const marksOfTables = new WeakMap<Table, DecimalMark | undefined>();
 
+export function markOfTable(table: Table): DecimalMark | undefined {
+  if (!marksOfTables.has(table)) marksOfTables.set(table, sharedMark(table.columns.slice(0, 200), 200));
+  return marksOfTables.get(table);
+}
+
 /** Settles entries such as 1.234 and 1,234, or asks. `unclear` lists them. */
 function settleMark(table: Table, column: Column, unclear: number[], notices: Notice[]): DecimalMark {
   const own = sharedMark([column], 5000);
   if (own) return own;
-  if (!marksOfTables.has(table)) marksOfTables.set(table, sharedMark(table.columns.slice(0, 200), 200));
+
   const texts = unclear.slice(0, 5000).map((entry) => bare(entryText(column, entry)));
   const used: DecimalMark = texts[0].includes(".") ? "." : ",";
   const other = used === "." ? "," : ".";
-  const ofTable = marksOfTables.get(table);
+  const ofTable = markOfTable(table);
   const uniform = texts.every((text) => text.includes(used));
   const besideWhole = column.numbers.some(
     (value, entry) => Math.abs(value) < 1000 && /^-?\d+$/.test(entryText(column, entry)),
@@ -106,7 +111,7 @@ export interface EntryNumbers {
 }
 
 export async function readNumbers(table: Table, column: Column, data: DataSpec): Promise<EntryNumbers> {
-  const missing = missingTest(data);
+  const missing = missingTest(data, column.name);
   const values = column.numbers.slice();
   const [words, unclear, notices]: [number[], number[], Notice[]] = [[], [], []];
   const { format, delimiter } = table.source;

@@ -1,6 +1,7 @@
 // A study is a table read by a recipe: who is analysed, and their visits as numbers.
 import type { Panel } from "../core-types.ts";
 import type { Notice } from "../text.ts";
+import type { SuspectedCodes } from "./codes.ts";
 
 /** One numeric column of the design: a column of numbers, or the indicator of one level of a text column. */
 export interface Term {
@@ -38,6 +39,8 @@ export interface Study {
   rows: Int32Array;
   coding: Coding;
   notices: Notice[];
+  /** Values that look like undeclared codes for missing; the notices name them too. */
+  suspectedCodes?: SuspectedCodes[];
 }
 
 /** What a method asks of the data, beyond the recipe's `data`. */

@@ -22,7 +22,12 @@ export interface Source {
   delimiter?: string;
   sheet?: string;
   sheets?: string[];
+  /** Other sheets that hold data, when none was asked for. */
+  rivalSheets?: string[];
+  /** From 1; 0 if the file has no header. */
   headerRow: number;
+  /** Titles, comments, units, notes and totals, as numbered in the file. */
+  skippedRows: number[];
 }
 
 export interface Table {

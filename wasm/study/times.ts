@@ -105,7 +105,7 @@ export function numberInLabel(label: string, which?: number): { frame: string; v
   };
 }
 
-export const baselineLabel = /^(?:baseline|base|bl|基线)$/i;
+const baselineLabel = /^(?:baseline|base|bl|基线)$/i;
 
 function readLabels(table: Table, column: Column, entries: number[], values: Float64Array, data: DataSpec): void {
   const given = new Map(Object.entries(data.times ?? {}).map(([label, time]) => [folded(label), time]));
@@ -135,13 +135,19 @@ function readLabels(table: Table, column: Column, entries: number[], values: Flo
 }
 
 export async function readTimes(table: Table, column: Column, data: DataSpec): Promise<EntryTimes> {
-  const { values, words, notices } = await readNumbers(table, column, data);
+  // A code for the whole file, such as 99, is also a real day if other times lie on both sides of it.
+  const amid = (code: string | number) =>
+    column.numbers.some((time) => time < Number(code)) && column.numbers.some((time) => time > Number(code));
+  const { values, words, notices } = await readNumbers(table, column, {
+    ...data,
+    missing: data.missing?.filter((code) => !amid(code)),
+  });
   const isDate = (entry: number) => looksLikeDate(entryText(column, entry));
   const compact = (value: number, entry: number) => Number.isNaN(value) || (value > 19e6 && isDate(entry));
   const dates =
     words.length > 0 ? words.slice(0, 20).some(isDate) : values.every(compact) && values.some((value) => value > 0);
   if (dates && !data.times) {
-    const missing = missingTest(data);
+    const missing = missingTest(data, column.name);
     const entries: number[] = [];
     for (let entry = 1; entry < values.length; entry++)
       if (!missing.text(entryText(column, entry))) entries.push(entry);

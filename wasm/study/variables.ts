@@ -115,7 +115,7 @@ export async function readVariable(
     if (numbers.words.length === 0) return { column, values: numbers.values, notices: numbers.notices };
     if (mostlyNumbers(numbers, column)) throw strayWord(table, column, numbers.words, data);
     if (numbers.words.slice(0, 20).every((entry) => looksLikeDate(entryText(column, entry)))) {
-      const missing = missingTest(data);
+      const missing = missingTest(data, column.name);
       const entries = [...column.numbers.keys()].filter((entry) => !missing.text(entryText(column, entry)));
       return { column, values: await readDates(table, column, entries, data), notices: [] };
     }

@@ -1,0 +1,40 @@
+// A recipe's `data` also says how the file is to be read, which has happened by the time that it is analysed.
+import { Refusal } from "../errors.ts";
+import type { DataSpec } from "../recipe/data.ts";
+import { listOf, type Notice } from "../text.ts";
+import { folded, type Table } from "./table.ts";
+
+export function requireReadAsAsked({ name, source }: Table, { sheet, encoding, headerRow }: DataSpec): void {
+  const isSheet =
+    folded(String(sheet)) === folded(source.sheet ?? "") || source.sheets?.[Number(sheet) - 1] === source.sheet;
+  const family = (label: string) =>
+    label
+      .toLowerCase()
+      .replace(/^gb.*/, "gb")
+      .replace(/^(?:cp1252|latin-?1|iso-8859-1)$/, "windows-1252")
+      .replace(/^utf-?16$/, "utf-16le")
+      .replaceAll("-", "");
+  const differs = {
+    sheet: sheet !== undefined && source.sheet !== undefined && !isSheet,
+    encoding: encoding !== undefined && source.encoding !== undefined && family(encoding) !== family(source.encoding),
+    headerRow: headerRow !== undefined && source.format !== "memory" && headerRow !== source.headerRow,
+  };
+  const option = Object.entries(differs).find(([, wrong]) => wrong)?.[0];
+  if (option)
+    throw new Refusal("read-otherwise", {
+      en: `${name} was read with another ${option} than the recipe's data.${option}. Give readTable the same option.`,
+      zh: `读取 ${name} 时所用的 ${option} 与分析方案中的 data.${option} 不同。请给 readTable 传入相同的选项。`,
+    });
+}
+
+export function sheetNotices({ source: { sheet, rivalSheets = [] } }: Table, data: DataSpec): Notice[] {
+  if (rivalSheets.length === 0 || data.sheet !== undefined) return [];
+  const others = listOf(rivalSheets.map((name) => `"${name}"`));
+  return [
+    {
+      code: "several-sheets",
+      en: `The sheet "${sheet}" was read. The workbook also has data in ${others.en}; choose the sheet if you meant another.`,
+      zh: `已读取工作表“${sheet}”。工作簿的 ${others.zh} 中也有数据；如需分析其他工作表，请另行选择。`,
+    },
+  ];
+}

@@ -1,0 +1,142 @@
+// Rows of cells become a table: the header is found, and blank lines, notes and totals are passed over.
+import { Refusal } from "../../wasm/errors.ts";
+import { ColumnBuilder, withRoom } from "../../wasm/study/columns.ts";
+import { beyondLimit, dataLimits, keepLess } from "../../wasm/study/limits.ts";
+import type { Source, Table } from "../../wasm/study/table.ts";
+import { findHeader, type Header, isBlank, isComment } from "./header.ts";
+
+const sampledRows = 200;
+const summaryLabel = /^(?:(?:grand )?totals?|sum|mean|average|合计|总计|平均值?|均值)[:：]?$/i;
+
+/** A line such as "Source: the registry" or "(250 rows)", as opposed to a subject with nothing but an id. */
+function isNote(row: string[], afterBlank: boolean): boolean {
+  if (/^(?:notes?|source|注|备注|数据来源|说明)\s*[:：]/i.test(row[0])) return true;
+  return (
+    row.every((cell, at) => at === 0 || cell === "") && (row.length === 1 || (afterBlank && /[\s:：]/.test(row[0])))
+  );
+}
+
+export function checkSize(rows: number, columns: number): void {
+  if (columns > dataLimits.columns) throw beyondLimit({ en: "columns", zh: "列" }, dataLimits.columns, keepLess);
+  if (rows > dataLimits.rows) throw beyondLimit({ en: "rows", zh: "行" }, dataLimits.rows, keepLess);
+  if (rows * columns > dataLimits.cells) throw beyondLimit({ en: "cells", zh: "个单元格" }, dataLimits.cells, keepLess);
+}
+
+export interface Expected {
+  /** About how many rows will come, so that a file past the limits is refused before they do. */
+  rows: number;
+  /** From 1; 0 for none. */
+  headerRow?: number;
+}
+
+export class Assembler {
+  readonly #name: string;
+  readonly #source: Omit<Source, "headerRow" | "skippedRows">;
+  readonly #expected: Expected;
+  #sample: string[][] = [];
+  #header: Header | undefined;
+  #builders: ColumnBuilder[] = [];
+  #fileRows = new Int32Array(16);
+  #rowCount = 0;
+  #linesSeen = 0;
+  #lastBlank = -1;
+  #skipped: number[] = [];
+  /** Notes and totals, which are data after all if more data follows. */
+  #held: { row: string[]; line: number }[] = [];
+
+  constructor(name: string, source: Omit<Source, "headerRow" | "skippedRows">, expected: Expected) {
+    this.#name = name;
+    this.#source = source;
+    this.#expected = expected;
+  }
+
+  add(rows: string[][]): void {
+    for (const row of rows) {
+      if (this.#header) this.#addLine(row, this.#header);
+      else if (this.#sample.push(row) >= sampledRows + (this.#expected.headerRow ?? 0) && !isComment(row))
+        this.#begin();
+    }
+  }
+
+  finish(): Table {
+    const header = this.#header ?? this.#begin();
+    this.#settleHeld(true);
+    const rowCount = this.#rowCount;
+    if (rowCount === 0) throw this.#noData();
+    const columns = this.#builders.flatMap((builder, at) =>
+      builder.isEmpty && !header.names[at] ? [] : builder.finish(header.names[at] || `column ${at + 1}`, rowCount),
+    );
+    const source = { ...this.#source, headerRow: header.row + 1, skippedRows: this.#skipped };
+    return { name: this.#name, rowCount, columns, fileRows: this.#fileRows.slice(0, rowCount), source };
+  }
+
+  #noData(): Refusal {
+    return new Refusal("no-data", {
+      en: `${this.#name} has no rows of data. It needs a row of column names, and rows of values below it.`,
+      zh: `${this.#name} 中没有数据行。文件应有一行列名，其下是各行数据。`,
+    });
+  }
+
+  #begin(): Header {
+    const sample = this.#sample.splice(0);
+    if (sample.every(isComment)) throw this.#noData();
+    for (const row of sample) checkSize(0, row.length);
+    const header = findHeader(sample, this.#expected.headerRow);
+    checkSize(this.#expected.rows, header.names.length);
+    this.#header = header;
+    this.#builders = header.names.map(() => new ColumnBuilder());
+    for (const row of sample) this.#addLine(row, header);
+    return header;
+  }
+
+  #addLine(row: string[], { names, row: headerRow, dataFrom }: Header): void {
+    const line = ++this.#linesSeen;
+    // Nearly every line of a large file passes this test, and needs no other.
+    const plain =
+      line > dataFrom && row.length === names.length && row[0] >= "0" && row[0] < ":" && row[row.length - 1] !== "";
+    if (!plain) {
+      if (isBlank(row)) this.#lastBlank = line;
+      if (this.#lastBlank === line || line === headerRow + 1) return;
+      if (line <= dataFrom || isComment(row) || names.every((name, at) => name === row[at]))
+        return void this.#skipped.push(line);
+      const afterBlank = this.#lastBlank >= (this.#fileRows[this.#rowCount - 1] ?? line);
+      const label = row[0] || (row.find((cell) => cell !== "") as string);
+      if (names.length > 1 && (summaryLabel.test(label) || isNote(row, afterBlank)))
+        return void this.#held.push({ row, line });
+    }
+    if (this.#held.length > 0) this.#settleHeld(false);
+    this.#store(row, line);
+  }
+
+  #settleHeld(atEnd: boolean): void {
+    const held = this.#held.splice(0);
+    // Many rows of totals are a series in their own right.
+    const isSeries = held.filter(({ row }) => summaryLabel.test(row[0])).length > 3;
+    for (const { row, line } of held)
+      if (atEnd && !(isSeries && summaryLabel.test(row[0]))) this.#skipped.push(line);
+      else this.#store(row, line);
+  }
+
+  #store(row: string[], line: number): void {
+    const builders = this.#builders;
+    if (row.length !== builders.length) this.#checkLength(row, line);
+    for (let at = Math.min(row.length, builders.length) - 1; at >= 0; at--) builders[at].set(this.#rowCount, row[at]);
+    if (this.#rowCount >= this.#fileRows.length) this.#fileRows = withRoom(this.#fileRows, this.#rowCount + 1);
+    this.#fileRows[this.#rowCount++] = line;
+  }
+
+  #checkLength(row: string[], line: number): void {
+    const { delimiter } = this.#source;
+    const [name, width] = [this.#name, this.#builders.length];
+    if (row.length < width && delimiter === " ")
+      throw new Refusal("uneven-row", {
+        en: `Row ${line} of ${name} has ${row.length} values under ${width} column names, and spaces cannot show which is missing. Write NA for a missing value, or save the file as CSV.`,
+        zh: `${name} 第 ${line} 行有 ${row.length} 个值，而列名有 ${width} 个；用空格分隔时无法判断缺的是哪一个。请把缺失值写成 NA，或另存为 CSV。`,
+      });
+    if (!isBlank(row.slice(width)))
+      throw new Refusal("uneven-row", {
+        en: `Row ${line} of ${name} has ${row.length} values under ${width} column names. Name every column, and put quotation marks around a value that contains ${JSON.stringify(delimiter)}.`,
+        zh: `${name} 第 ${line} 行有 ${row.length} 个值，而列名只有 ${width} 个。请为每列命名，并给含有 ${JSON.stringify(delimiter)} 的值加上引号。`,
+      });
+  }
+}

@@ -1,0 +1,60 @@
+// The user's own rows, with columns about each row's subject joined on by id.
+import { Refusal } from "../../wasm/errors.ts";
+import type { DataSpec } from "../../wasm/recipe/data.ts";
+import type { ClassFit } from "../../wasm/result.ts";
+import { markOfTable } from "../../wasm/study/numbers.ts";
+import { subjectsOfRows } from "../../wasm/study/subjects.ts";
+import { cellText, columnsNamed, type Table } from "../../wasm/study/table.ts";
+import { csvFile, type OutputCell, type Rows } from "./write.ts";
+
+/** Columns to add, by name, each with one value for each of the ids. */
+export type SubjectCells = Record<string, ArrayLike<OutputCell>>;
+
+export interface Classified {
+  recipe: { data: DataSpec };
+  ids: string[];
+  fits: Pick<ClassFit, "k" | "assignment" | "classes">[];
+}
+
+/** Every row of the table; those of subjects outside `ids` get empty cells. The user's cells stay text. */
+export function joinedRows(table: Table, data: DataSpec, ids: readonly string[], added: SubjectCells): Rows {
+  const subjects = subjectsOfRows(table, data, ids);
+  const unused = (name: string): string => (columnsNamed(table, name).length > 0 ? unused(`trajlab_${name}`) : name);
+  const values = Object.values(added);
+  return {
+    header: [...table.columns.map(({ name }) => name), ...Object.keys(added).map(unused)],
+    count: table.rowCount,
+    row(at) {
+      const cells: OutputCell[] = table.columns.map((column) => cellText(column, at));
+      for (const column of values) cells.push(subjects[at] < 0 ? null : column[subjects[at]]);
+      return cells;
+    },
+  };
+}
+
+/** A file that came with semicolons leaves with them, and with its own decimal mark. */
+export function joinedCsv(table: Table, rows: Rows, data: DataSpec): Promise<Blob> {
+  const comma = table.source.format === "text" && (data.decimal ?? markOfTable(table)) === ",";
+  const withComma = (cell: OutputCell) => (Number.isFinite(cell) ? String(cell).replace(".", ",") : cell);
+  const written = comma ? { ...rows, row: (at: number) => rows.row(at).map(withComma) } : rows;
+  return csvFile(written, comma || table.source.delimiter === ";" ? ";" : ",");
+}
+
+/** The user's rows with `class` and, for likelihood methods, `probability_1` and so on. */
+export function rowsWithClasses(table: Table, result: Classified, k: number): Rows {
+  const fit = result.fits.find((each) => each.k === k && each.classes.length > 0);
+  if (!fit)
+    throw new Refusal("no-such-fit", {
+      en: `There is no finished fit with ${k} classes. Choose one of the numbers of classes that were fitted.`,
+      zh: `没有已完成的 ${k} 类模型。请选择已拟合的类别数。`,
+    });
+  const added: SubjectCells = { class: fit.assignment };
+  for (const [at, { posterior }] of fit.classes.entries())
+    if (posterior)
+      added[`probability_${at + 1}`] = Float64Array.from(posterior).map((value) => Math.round(value * 1e6) / 1e6);
+  return joinedRows(table, result.recipe.data, result.ids, added);
+}
+
+/** The same as a CSV file. */
+export const csvWithClasses = async (table: Table, result: Classified, k: number): Promise<Blob> =>
+  joinedCsv(table, rowsWithClasses(table, result, k), result.recipe.data);

@@ -1,0 +1,156 @@
+// Subject-level variables, from the study's own file or a second one joined by id.
+import type { Args } from "../core-types.ts";
+import { Refusal } from "../errors.ts";
+import type { DataSpec } from "../recipe/data.ts";
+import { looksLikeDate } from "../study/dates.ts";
+import { rosterOf, subjectColumn } from "../study/subjects.ts";
+import { citeEntry, columnsNamed, entryText, findColumn, type Table } from "../study/table.ts";
+import { referenceLevel } from "../study/terms.ts";
+import { listOf, type Notice } from "../text.ts";
+import type { AfterSpec } from "./recipe.ts";
+import type { Join } from "./result.ts";
+
+export interface AfterColumn {
+  name: string;
+  /** By analysed subject: a number, or a place in `levels`; NaN where it is missing. */
+  values: Float64Array;
+  levels?: string[];
+  /** The place in `levels` that the others are compared with. */
+  reference: number;
+  fromSecondFile: boolean;
+}
+
+export const variableOf = ({ values, levels = [], reference }: AfterColumn): Args<"compareAssigned">[1] => ({
+  values,
+  levels: levels.length,
+  reference,
+});
+
+export interface Source {
+  table: Table;
+  data: DataSpec;
+}
+
+function overlaid(base: DataSpec, over: AfterSpec["data"] = {}): DataSpec {
+  return {
+    ...base,
+    ...over,
+    missing: [...(base.missing ?? []), ...(over.missing ?? [])],
+    categorical: [...(base.categorical ?? []), ...(over.categorical ?? [])],
+    reference: { ...base.reference, ...over.reference },
+  };
+}
+
+/** The first `most` distinct numbers, rising. */
+function someDistinct(values: Float64Array, most: number): number[] {
+  const found = new Set<number>();
+  for (let at = 0; at < values.length && found.size < most; at++) if (!Number.isNaN(values[at])) found.add(values[at]);
+  return [...found].sort((a, b) => a - b);
+}
+
+export function joinOf(own: Source, second: Source, ids: string[]): Join {
+  const idsOf = ({ table, data }: Source) => {
+    const { size, idOf } = rosterOf(table, data);
+    return Array.from({ length: size - 1 }, (_, subject) => idOf(subject + 1));
+  };
+  const [ownIds, secondIds] = [new Set(idsOf(own)), new Set(idsOf(second))];
+  const unmatched = ids.filter((id) => !secondIds.has(id));
+  const file = second.table.name;
+  if (unmatched.length === ids.length) {
+    const [here, there] = [ids, [...secondIds]].map((some) => listOf(some.slice(0, 3).map((id) => `"${id}"`)));
+    throw new Refusal("no-matching-ids", {
+      en: `No id in column "${second.data.id}" of ${file} is that of an analysed subject: it has ${there.en || "none"}, and the study has ${here.en}. Choose its id column, or write the ids alike in both files.`,
+      zh: `${file} 的“${second.data.id}”列中没有任何编号与纳入分析的个体对应：该列为 ${there.zh || "空"}，而研究数据中为 ${here.zh}。请选择正确的编号列，或统一两个文件中编号的写法。`,
+    });
+  }
+  const unknown = [...secondIds].filter((id) => !ownIds.has(id));
+  return { file, matched: ids.length - unmatched.length, unmatched, unknown };
+}
+
+export class Columns {
+  readonly own: Source;
+  readonly second?: Source;
+  readonly notices: Notice[] = [];
+  readonly ids: string[];
+  #read = new Map<string, Promise<AfterColumn>>();
+
+  constructor(table: Table, data: DataSpec, ids: string[], spec: Pick<AfterSpec, "id" | "data">, subjectTable?: Table) {
+    this.ids = ids;
+    this.own = { table, data: overlaid(data, spec.data) };
+    if (!subjectTable) return;
+    const { missing, categorical, reference } = data;
+    const id = spec.id ?? data.id;
+    if (id === undefined || (data.id === undefined && !data.wide))
+      throw new Refusal("join-needs-id", {
+        en: `${subjectTable.name} can be joined only by id. Name the id column of both files.`,
+        zh: `${subjectTable.name} 只能按编号合并。请指定两个文件的编号列。`,
+      });
+    this.second = { table: subjectTable, data: overlaid({ id, missing, categorical, reference }, spec.data) };
+  }
+
+  /** The second file's column is taken where both files have one of this name. */
+  sourceOf(name: string): Source {
+    const inOwn = columnsNamed(this.own.table, name).length > 0;
+    return this.second && (!inOwn || columnsNamed(this.second.table, name).length > 0) ? this.second : this.own;
+  }
+
+  /** Numbers with just two values, such as 0 and 1, are categories. */
+  read(name: string): Promise<AfterColumn> {
+    const column = this.#read.get(name) ?? this.#readAfresh(name);
+    this.#read.set(name, column);
+    return column;
+  }
+
+  /** One after another, so that the first fault is the one reported. */
+  async readAll(names: string[]): Promise<AfterColumn[]> {
+    const columns = [];
+    for (const name of names) columns.push(await this.read(name));
+    return columns;
+  }
+
+  /** As the file has it. */
+  async raw(name: string, categorical = false): Promise<{ values: Float64Array; levels?: string[] }> {
+    const { table, data } = this.sourceOf(name);
+    const read = await subjectColumn(table, data, this.ids, name, { categorical });
+    const column = findColumn(table, name);
+    const date = column.numbers.findIndex((value, at) => Number.isNaN(value) && looksLikeDate(entryText(column, at)));
+    if (!read.levels && date >= 0) {
+      const cited = citeEntry(table, column, date);
+      throw new Refusal("dates-as-variable", {
+        en: `${cited.en}, a date. Use a column that holds a duration or an age instead.`,
+        zh: `${cited.zh}，是日期。请改用记录时长或年龄的列。`,
+      });
+    }
+    if (read.values.every(Number.isNaN))
+      throw new Refusal("empty-column", {
+        en: `Column "${name}" of ${table.name} has no value for any analysed subject. Choose another column.`,
+        zh: `${table.name} 的“${name}”列对所有纳入分析的个体均为空。请另选一列。`,
+      });
+    if (table !== this.own.table && columnsNamed(this.own.table, name).length > 0)
+      this.notices.push({
+        code: "column-in-both-files",
+        en: `Both files have a column "${name}". The one in ${table.name} was used.`,
+        zh: `两个文件都有“${name}”列，已使用 ${table.name} 中的一列。`,
+      });
+    return read;
+  }
+
+  async #readAfresh(name: string): Promise<AfterColumn> {
+    let { values, levels } = await this.raw(name);
+    const distinct = levels ? [] : someDistinct(values, 6);
+    if (distinct.length === 2) {
+      levels = distinct.map(String);
+      values = values.map((value) => (Number.isNaN(value) ? value : Number(value === distinct[1])));
+    } else if (distinct.length > 2 && distinct.length < 6 && distinct.every(Number.isInteger)) {
+      const named = listOf(distinct);
+      this.notices.push({
+        code: "codes-as-quantity",
+        en: `Column "${name}" holds only ${named.en}, and was read as a quantity. If these are codes, mark it as categories.`,
+        zh: `“${name}”列只有 ${named.zh} 这几个值，已按连续变量处理。如果它们是分类编码，请将其设为分类变量。`,
+      });
+    }
+    const source = this.sourceOf(name);
+    const reference = levels ? referenceLevel(name, levels, source.data) : 0;
+    return { name, values, levels, reference, fromSecondFile: source !== this.own };
+  }
+}

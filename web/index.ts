@@ -1,4 +1,8 @@
 // The public API. It runs in Node and in a browser bundle.
+
+export type { AfterRecipe } from "../wasm/after/recipe.ts";
+export type * from "../wasm/after/result.ts";
+export { type AfterOptions, analyzeAfter } from "../wasm/after/run.ts";
 export * from "../wasm/analyze.ts";
 export * from "../wasm/errors.ts";
 export type { Progress } from "../wasm/method.ts";

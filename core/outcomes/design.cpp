@@ -8,7 +8,8 @@ namespace {
 
 // Levels that nobody has get no term, and cannot be the reference.
 std::vector<Term> termsOf(int index, const Variable& variable, const Vector& values) {
-  if (values.size() == 0 || values.minCoeff() == values.maxCoeff())
+  // Closer values have no variance that a double can hold.
+  if (values.size() == 0 || values.maxCoeff() - values.minCoeff() < 1e-140)
     return {{.variable = index, .problem = Problem::constant}};
   if (variable.levels == 0)
     return {{.variable = index, .spread = std::sqrt((values.array() - values.mean()).square().mean())}};

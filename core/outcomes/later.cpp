@@ -31,11 +31,10 @@ std::vector<PairOutcome> pairsOf(int classes, const std::function<void(PairOutco
   return pairs;
 }
 
-void testDifference(PairOutcome& pair, double difference, double se, double freedom) {
-  pair.difference = intervalOf(difference, se, freedom);
-  if (!pair.difference.se) return;
+std::optional<Test> tTest(double difference, double se, double freedom) {
+  if (!(se > 0 && freedom > 0)) return std::nullopt;
   const double t = difference / se;
-  pair.test = {.name = TestName::t, .statistic = t, .df = freedom, .p = studentTwoSided(t, freedom)};
+  return Test{.name = TestName::t, .statistic = t, .df = freedom, .p = studentTwoSided(t, freedom)};
 }
 
 Comparison compareMeans(const Classes& classes, const Vector& values) {
@@ -50,8 +49,10 @@ Comparison compareMeans(const Classes& classes, const Vector& values) {
   const double pooled = squares.sum() / moments.residualDf();
   comparison.pairs = pairsOf(classes.count, [&](PairOutcome& pair) {
     const double se = std::sqrt(pooled * (1 / n[pair.first] + 1 / n[pair.second]));
-    if (n[pair.first] > 0 && n[pair.second] > 0)
-      testDifference(pair, means[pair.second] - means[pair.first], se, moments.residualDf());
+    if (n[pair.first] == 0 || n[pair.second] == 0) return;
+    const double difference = means[pair.second] - means[pair.first];
+    pair.test = tTest(difference, se, moments.residualDf());
+    pair.difference = intervalOf(difference, se, moments.residualDf());
   });
   return comparison;
 }
@@ -157,9 +158,12 @@ struct Weighted {
   }
 };
 
-void holdWithin(Interval& interval, double least, double most) {
-  for (Figure* figure : {&interval.estimate, &interval.lower, &interval.upper})
-    if (*figure) *figure = std::clamp(**figure, least, most);
+// An estimate beyond a bound stands at the bound, and its interval reaches in from there.
+Interval intervalWithin(double estimate, double se, double freedom, double least, double most) {
+  Interval interval = intervalOf(std::clamp(estimate, least, most), se, freedom);
+  for (Figure* limit : {&interval.lower, &interval.upper})
+    if (*limit) *limit = std::clamp(**limit, least, most);
+  return interval;
 }
 
 }  // namespace
@@ -181,15 +185,14 @@ std::optional<Comparison> compareCorrected(const Misclassification& misclassific
 
   const Matrix each = Matrix::Identity(count, count);
   const int last = static_cast<int>(bch.means.rows()) - 1;
+  const double most = outcome.levels > 0 ? 1 : kInfinity;
   Comparison comparison{.test = bch.test(each.bottomRows(count - 1).rowwise() - each.row(0))};
   for (int k = 0; k < count; ++k) {
     ClassOutcome& one = comparison.classes.emplace_back(ClassOutcome{.n = static_cast<int>(n[k])});
     for (int level = 0; level <= last; ++level) {
       const auto [se, freedom] = bch.errorOf(each.row(k), level);
-      one.estimates.push_back(intervalOf(bch.means(level, k), se, freedom));
-      if (outcome.levels == 0) continue;
-      holdWithin(one.estimates.back(), 0, 1);
-      one.truncated |= bch.means(level, k) < -1e-9;
+      one.estimates.push_back(intervalWithin(bch.means(level, k), se, freedom, outcome.levels > 0 ? 0 : -most, most));
+      one.truncated |= outcome.levels > 0 && bch.means(level, k) < -1e-9;
     }
   }
   comparison.pairs = pairsOf(count, [&](PairOutcome& pair) {
@@ -199,8 +202,9 @@ std::optional<Comparison> compareCorrected(const Misclassification& misclassific
       return;
     }
     const auto [se, freedom] = bch.errorOf(contrast, last);
-    testDifference(pair, bch.means(last, pair.second) - bch.means(last, pair.first), se, freedom);
-    if (outcome.levels > 0) holdWithin(pair.difference, -1, 1);
+    const double difference = bch.means(last, pair.second) - bch.means(last, pair.first);
+    pair.test = tTest(difference, se, freedom);
+    pair.difference = intervalWithin(difference, se, freedom, -most, most);
   });
   return comparison;
 }

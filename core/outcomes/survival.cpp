@@ -74,7 +74,8 @@ Survival kaplanMeier(const Classes& classes, const FollowUp& followUp) {
     expected += d * shares;
     const double spread = n > 1 ? d * (n - d) / (n - 1) : 0;
     for (int k = 0; k < classes.count; ++k) {
-      for (int l = 0; l < classes.count && spread > 0; ++l) variance(l, k) += spread * shares[k] * ((k == l) - shares[l]);
+      for (int l = 0; l < classes.count && spread > 0; ++l)
+        variance(l, k) += spread * shares[k] * ((k == l) - shares[l]);
       if (leaving[k] == 0) continue;
       SurvivalCurve& curve = survival.classes[k].curve;
       curve.time.push_back(followUp.time[ordered[ties[tie]]]);

@@ -126,6 +126,12 @@ export class Columns {
         en: `Column "${name}" of ${table.name} has no value for any analysed subject. Choose another column.`,
         zh: `${table.name} 的“${name}”列对所有纳入分析的个体均为空。请另选一列。`,
       });
+    const huge = read.values.findIndex((value) => Math.abs(value) > 1e100);
+    if (huge >= 0)
+      throw new Refusal("too-large", {
+        en: `Subject ${this.ids[huge]} has ${read.values[huge]} in column "${name}", which is too large to compute with. Correct it, or declare it a missing-value code.`,
+        zh: `个体 ${this.ids[huge]} 在“${name}”列的值为 ${read.values[huge]}，数值过大，无法计算。请更正，或将其设为缺失值代码。`,
+      });
     if (table !== this.own.table && columnsNamed(this.own.table, name).length > 0)
       this.notices.push({
         code: "column-in-both-files",

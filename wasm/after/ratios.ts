@@ -80,7 +80,9 @@ export function problemNotices(what: Text, ratios: TermRatio[]): Notice[] {
     const struck = ratios.filter(({ problem }) => problem === code);
     if (struck.length === 0) return [];
     const inEveryClass = code === "constant" || code === "collinear";
-    const places = struck.map((ratio) => placeOf(inEveryClass && ratio.column ? { ...ratio, class: undefined } : ratio));
+    const places = struck.map((ratio) =>
+      placeOf(inEveryClass && ratio.column ? { ...ratio, class: undefined } : ratio),
+    );
     const named = listOf([...new Map(places.map((place) => [place.en, place])).values()]);
     return {
       code: code.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`),

@@ -65,7 +65,10 @@ function whyNotDescribed(fit: ClassFit | undefined, reference: number): Text | u
   if (fit.k === 1) return { en: "the fit has a single class", zh: "该模型只有一个类别" };
   if (!fit.converged) return { en: `the fit with ${fit.k} classes failed`, zh: `${fit.k} 个类别的模型拟合失败` };
   if (reference > fit.k)
-    return { en: `the fit with ${fit.k} classes has no class ${reference}`, zh: `${fit.k} 个类别的模型中没有类别 ${reference}` };
+    return {
+      en: `the fit with ${fit.k} classes has no class ${reference}`,
+      zh: `${fit.k} 个类别的模型中没有类别 ${reference}`,
+    };
 }
 
 function joinNotices({ file, unmatched, unknown }: Join): Notice[] {
@@ -127,7 +130,10 @@ export async function runAfter(
   progress({ activity, fraction: 0 });
   const fits: ClassFit[] = result.fits;
   const { reference } = spec;
-  checkChoice(spec, fits.map(({ k }) => k).sort((a, b) => a - b));
+  checkChoice(
+    spec,
+    fits.map(({ k }) => k).sort((a, b) => a - b),
+  );
   const fit = fits.length === 1 ? fits[0] : fits.find(({ k }) => k === (spec.k ?? result.recommended));
   const why = whyNotDescribed(fit, reference);
   if (!fit || why) {

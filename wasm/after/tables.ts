@@ -66,7 +66,12 @@ export async function predictorsOf(setting: Setting, columns: AfterColumn[]): Pr
         const named = { class: k, ...nameTerm(term, columns) };
         const uncorrected = plain.oddsRatios[row][at];
         if (ownModel && isOwn[term.variable] && term.problem !== "constant")
-          return { ...named, source: "model", ...(await ownModel.ratio(named, reference, term.spread, pool)), uncorrected };
+          return {
+            ...named,
+            source: "model",
+            ...(await ownModel.ratio(named, reference, term.spread, pool)),
+            uncorrected,
+          };
         if (corrected) return { ...named, source: "threeStep", ...corrected.oddsRatios[row][at], uncorrected };
         return { ...named, source: "assigned", ...uncorrected };
       }),

@@ -55,12 +55,14 @@ threeStep <- function() {
   slopes <- -c(1, ncol(x) + 1)
   ratios(fit$par[slopes], sqrt(diag(solve(fit$hessian)))[slopes])
 }
-# Subject by subject, with the plain sandwich.
-bch <- function(y) {
-  w <- solve(errors)[d$class[!is.na(y)], ]
+# Subject by subject. For a quantity, the scatter within each assigned class is raised by n / (n - 1).
+bch <- function(y, quantity) {
+  s <- d$class[!is.na(y)]
+  w <- solve(errors)[s, ]
   y <- y[!is.na(y)]
   means <- colSums(w * y) / colSums(w)
   covariance <- crossprod(t(t(w * outer(y, means, "-")) / colSums(w)))
+  if (quantity) covariance <- covariance + crossprod(t(t(w * (y - ave(y, s)) / sqrt(tabulate(s)[s] - 1)) / colSums(w)))
   contrast <- cbind(-1, diag(2))
   u <- contrast %*% means
   list(means = unname(means), se = unname(sqrt(diag(covariance))), wald = drop(t(u) %*% solve(contrast %*% covariance %*% t(contrast), u)))
@@ -95,8 +97,8 @@ jsonlite::write_json(list(
                   smoking = pearson(d$smoking), cancer = fisher(d$cancer), origin = fisher(d$origin)),
   oddsRatios = list(first = multinomial("1"), second = multinomial("2"), threeStep = threeStep()),
   cost = list(means = each(d$cost, function(v) interval(t.test(v))), test = quantity(d$cost)$anova,
-              pairs = pairwise(pairwise.t.test, d$cost, d$class), bch = bch(d$cost)),
+              pairs = pairwise(pairwise.t.test, d$cost, d$class), bch = bch(d$cost, TRUE)),
   relapse = list(means = each(d$relapse, function(v) interval(prop.test(sum(v), length(v), correct = FALSE))),
-                 test = pearson(d$relapse)$test, pairs = pairwise(pairwise.prop.test, relapses, correct = FALSE), bch = bch(d$relapse)),
+                 test = pearson(d$relapse)$test, pairs = pairwise(pairwise.prop.test, relapses, correct = FALSE), bch = bch(d$relapse, FALSE)),
   years = survivalOf(d$years), days = survivalOf(d$days)
 ), "reference.json", auto_unbox = TRUE, digits = I(11), na = "null")

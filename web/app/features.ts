@@ -36,6 +36,8 @@ export interface View<Shown = Result> extends Showing<Shown> {
   table: Table;
   /** More fits or tests are still to come. */
   running: boolean;
+  /** It is held inside another result. */
+  nested?: boolean;
   choose(choices: Choices): void;
   /** Sets `choices.stored[id]`. */
   store(id: string, value: unknown): void;
@@ -73,7 +75,9 @@ export interface Panel {
   order: number;
   title: Text;
   /** For results with classes, `hasClasses` of result/view.ts. */
-  applies(result: Result): boolean;
+  applies(result: Result, view: View): boolean;
+  /** What it has stored passes to the next fit of the same file. */
+  carriesOver?: boolean;
   Component: ComponentType<{ view: View }>;
 }
 

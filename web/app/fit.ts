@@ -5,13 +5,21 @@ import type { Recipe, Result } from "../../wasm/methods.ts";
 import type { Choices } from "../report/presenter.ts";
 import { tableFor } from "./data/read.ts";
 import type { Settings } from "./features.ts";
+import { panels } from "./panels.ts";
 import { go, route } from "./route.ts";
-import { type Entry, updateEntry, updateWork, work } from "./state.ts";
+import { type Entry, entry, updateEntry, updateWork, work } from "./state.ts";
 import { fitting } from "./task.ts";
 
 let lastId = 0;
 
-export async function fit(settings: Settings, choices: Choices = {}, data = work.value?.data): Promise<void> {
+function carriedOver(): Choices {
+  const { stored = {}, axes } = (entry.value ?? work.value?.history.at(-1))?.choices ?? {};
+  const kept = Object.entries(stored).filter(([id]) => panels.some((panel) => panel.id === id && panel.carriesOver));
+  const sameAxes = entry.value && JSON.stringify(entry.value.result.recipe.data) === JSON.stringify(work.value?.data);
+  return { stored: Object.fromEntries(kept), ...(sameAxes && { axes }) };
+}
+
+export async function runFit(settings: Settings, choices = carriedOver(), data = work.value?.data): Promise<void> {
   if (!work.value || !data) return;
   const { source, history } = work.value;
   // A cancelled run may still be unwinding, so its id is never used again.

@@ -10,11 +10,21 @@ import { fitting, opening } from "./task.ts";
 /** Makes a work the open one: a new one, an earlier one, or a saved project. */
 export function openWork(opened: Work): void {
   fitting.cancel();
-  works.value = [opened, ...works.value.filter(({ source, history }) => source !== opened.source && history.length > 0)];
+  works.value = [
+    opened,
+    ...works.value.filter(({ source, history }) => source !== opened.source && history.length > 0),
+  ];
   go(opened.history.length > 0 ? "classes" : "data");
 }
 
-const newWork = (source: Source, data: DataSpec): Work => ({ source, data, method: "gmm", settings: {}, history: [], selected: null });
+const newWork = (source: Source, data: DataSpec): Work => ({
+  source,
+  data,
+  method: "gmm",
+  settings: {},
+  history: [],
+  selected: null,
+});
 
 /** Each may claim a dropped file, such as a project, by returning true. */
 export const fileOpeners = new Set<(file: File) => boolean>();
@@ -30,12 +40,15 @@ export async function openFile(file: File): Promise<void> {
 
 /** Opens data with its recipe, and fits it at once. */
 export async function openAndFit(source: Source, recipe: Recipe, choices?: Choices): Promise<void> {
-  const fit = await opening.run({ en: `Opening ${source.name}`, zh: `正在打开 ${source.name}` }, () => import("./fit.ts"));
-  if (!fit) return;
+  const loaded = await opening.run(
+    { en: `Opening ${source.name}`, zh: `正在打开 ${source.name}` },
+    () => import("./fit.ts"),
+  );
+  if (!loaded) return;
   const { data, ...settings } = recipe;
   const { method } = settings.model;
   openWork({ ...newWork(source, data as DataSpec), method, settings: { [method]: settings } });
-  await fit.fit(settings, choices);
+  await loaded.runFit(settings, choices);
 }
 
 export async function openExample({ id, title, credit, load }: Example): Promise<void> {

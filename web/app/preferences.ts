@@ -16,8 +16,16 @@ function remembered<Value extends string>(key: string, values: Value[], initial:
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const language = remembered<Language>("trajlab-language", ["en", "zh"], navigator.language.startsWith("zh") ? "zh" : "en");
-export const theme = remembered<"light" | "dark">("trajlab-theme", ["light", "dark"], prefersDark.matches ? "dark" : "light");
+export const language = remembered<Language>(
+  "trajlab-language",
+  ["en", "zh"],
+  navigator.language.startsWith("zh") ? "zh" : "en",
+);
+export const theme = remembered<"light" | "dark">(
+  "trajlab-theme",
+  ["light", "dark"],
+  prefersDark.matches ? "dark" : "light",
+);
 
 prefersDark.addEventListener("change", ({ matches }) => {
   theme.value = matches ? "dark" : "light";

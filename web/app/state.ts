@@ -43,12 +43,20 @@ export const work = computed<Work | undefined>(() => works.value[0]);
 export const entry = computed(() => work.value?.history.find(({ id }) => id === work.value?.selected));
 
 /** Changes the work on a file, by default the open one. */
-export function updateWork(change: Partial<Work> | ((work: Work) => Partial<Work>), source = work.peek()?.source): void {
+export function updateWork(
+  change: Partial<Work> | ((work: Work) => Partial<Work>),
+  source = work.peek()?.source,
+): void {
   works.value = works
     .peek()
-    .map((each) => (each.source === source ? { ...each, ...(typeof change === "function" ? change(each) : change) } : each));
+    .map((each) =>
+      each.source === source ? { ...each, ...(typeof change === "function" ? change(each) : change) } : each,
+    );
 }
 
 export function updateEntry(source: Source, id: number, change: (entry: Entry) => Partial<Entry>): void {
-  updateWork(({ history }) => ({ history: history.map((each) => (each.id === id ? { ...each, ...change(each) } : each)) }), source);
+  updateWork(
+    ({ history }) => ({ history: history.map((each) => (each.id === id ? { ...each, ...change(each) } : each)) }),
+    source,
+  );
 }

@@ -25,12 +25,22 @@ export interface TimeAxis {
 }
 
 const chineseDate = (date: Date) =>
-  date.getUTCDate() === 1 ? `${date.getUTCFullYear()}年${date.getUTCMonth() + 1}月` : `${date.getUTCMonth() + 1}月${date.getUTCDate()}日`;
+  date.getUTCDate() === 1
+    ? `${date.getUTCFullYear()}年${date.getUTCMonth() + 1}月`
+    : `${date.getUTCMonth() + 1}月${date.getUTCDate()}日`;
 
-export function timeAxis({ name, origin }: Coding["time"], { axes, language }: Pick<ChartOptions, "axes" | "language">): TimeAxis {
+export function timeAxis(
+  { name, origin }: Coding["time"],
+  { axes, language }: Pick<ChartOptions, "axes" | "language">,
+): TimeAxis {
   const label = axes?.time || name;
   if (!origin)
-    return { scale: { label, tickFormat: tickText }, at: (time) => time, timeOf: Number, format: (time) => plain.format(time) };
+    return {
+      scale: { label, tickFormat: tickText },
+      at: (time) => time,
+      timeOf: Number,
+      format: (time) => plain.format(time),
+    };
   const start = Date.parse(origin.length > 10 && !origin.endsWith("Z") ? `${origin}Z` : origin);
   const at = (time: number) => start + time * dayMs;
   return {
@@ -42,7 +52,11 @@ export function timeAxis({ name, origin }: Coding["time"], { axes, language }: P
 }
 
 /** Plot's `y` option for an outcome, from 0. */
-export const outcomeAxis = ({ outcomes }: Pick<Coding, "outcomes">, outcome: number, { axes }: Pick<ChartOptions, "axes">): ScaleOptions => ({
+export const outcomeAxis = (
+  { outcomes }: Pick<Coding, "outcomes">,
+  outcome: number,
+  { axes }: Pick<ChartOptions, "axes">,
+): ScaleOptions => ({
   label: axes?.outcomes?.[outcome] || outcomes[outcome].name,
   tickFormat: tickText,
 });

@@ -26,14 +26,18 @@ export interface Criteria {
 export function criteriaChart({ ks, panes, kLabel }: Criteria, look: Look): SVGSVGElement {
   const ink = inks[look.theme];
   // Class colours are kept for classes, so measures differ by dash and symbol.
-  const styles = classStyles(7, { ...look, theme: "grey" }).map((style, at) => ({ ...style, colour: at === 0 ? ink.text : ink.muted }));
+  const styles = classStyles(7, { ...look, theme: "grey" }).map((style, at) => ({
+    ...style,
+    colour: at === 0 ? ink.text : ink.muted,
+  }));
   const marksOf = ({ name, values, best }: Measure, at: number) => {
     const { colour, dash, symbol } = styles[at % styles.length];
     const title = values.map((value, place) => `${name}, k = ${ks[place]}: ${formatNumber(value, { significant: 6 })}`);
     return [
       Plot.line(ks, { x: ks, y: values, stroke: colour, strokeWidth: at === 0 ? 2.2 : 1.3, strokeDasharray: dash }),
       Plot.dot(ks, { x: ks, y: values, symbol, r: 3.5, fill: colour, title }),
-      best !== undefined && Plot.dot([best], { x: [best], y: [values[ks.indexOf(best)]], r: 8.5, stroke: ink.accent, strokeWidth: 2 }),
+      best !== undefined &&
+        Plot.dot([best], { x: [best], y: [values[ks.indexOf(best)]], r: 8.5, stroke: ink.accent, strokeWidth: 2 }),
     ].filter((mark) => mark !== false);
   };
   const shared = panes.find(({ measures }) => measures.length > 1)?.measures ?? [];
@@ -45,7 +49,12 @@ export function criteriaChart({ ks, panes, kLabel }: Criteria, look: Look): SVGS
       panes: panes.map(({ label, measures }) => ({
         plot: {
           marginLeft: 72,
-          x: { label: kLabel ?? { en: "Number of classes", zh: "类别数" }[look.language], ticks: ks, tickFormat: "d", inset: 16 },
+          x: {
+            label: kLabel ?? { en: "Number of classes", zh: "类别数" }[look.language],
+            ticks: ks,
+            tickFormat: "d",
+            inset: 16,
+          },
           y: { label, inset: 14, tickFormat: tickText },
           marks: [grid(look), measures.map(marksOf).reverse()],
         },

@@ -28,17 +28,39 @@ export interface Curves {
 }
 
 /** One class's band, curve and observed means, in that order. */
-export function curveMarks({ time, mean, lower, upper, observed }: Curve, style: ClassStyle, axis: TimeAxis, paper: string, strokeWidth = 3) {
+export function curveMarks(
+  { time, mean, lower, upper, observed }: Curve,
+  style: ClassStyle,
+  axis: TimeAxis,
+  paper: string,
+  strokeWidth = 3,
+) {
   const x = time.map(axis.at);
   const { colour, dash, symbol } = style;
   return [
     lower && upper && Plot.areaY(x, { x, y1: lower, y2: upper, z: null, fill: colour, fillOpacity: 0.22, clip: true }),
     [
       Plot.line(x, { x, y: mean, stroke: paper, strokeWidth: strokeWidth + 2.5, strokeOpacity: 0.7, clip: true }),
-      Plot.line(x, { x, y: mean, stroke: colour, strokeWidth, strokeDasharray: dash, strokeLinecap: "butt", clip: true }),
+      Plot.line(x, {
+        x,
+        y: mean,
+        stroke: colour,
+        strokeWidth,
+        strokeDasharray: dash,
+        strokeLinecap: "butt",
+        clip: true,
+      }),
     ],
     observed &&
-      Plot.dot(observed.time, { x: observed.time.map(axis.at), y: observed.mean, symbol, r: 4, fill: colour, stroke: paper, strokeWidth: 1 }),
+      Plot.dot(observed.time, {
+        x: observed.time.map(axis.at),
+        y: observed.mean,
+        symbol,
+        r: 4,
+        fill: colour,
+        stroke: paper,
+        strokeWidth: 1,
+      }),
   ];
 }
 

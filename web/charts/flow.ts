@@ -35,12 +35,16 @@ export function crossTable(from: ArrayLike<number>, to: ArrayLike<number>, rows:
 function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height }: Size, { document, theme }: Look) {
   const links = steps
     .flatMap((step, column) =>
-      step.flatMap((row, from) => row.map((value, to) => ({ source: `${column}:${from}`, target: `${column + 1}:${to}`, value }))),
+      step.flatMap((row, from) =>
+        row.map((value, to) => ({ source: `${column}:${from}`, target: `${column + 1}:${to}`, value })),
+      ),
     )
     .filter(({ value }) => value > 0);
   const linked = new Set(links.flatMap(({ source, target }) => [source, target]));
   const nodes = columns
-    .flatMap(({ groups }, column) => groups.map(({ name, colour }, place) => ({ id: `${column}:${place}`, column, place, name, colour })))
+    .flatMap(({ groups }, column) =>
+      groups.map(({ name, colour }, place) => ({ id: `${column}:${place}`, column, place, name, colour })),
+    )
     .filter(({ id }) => linked.has(id));
   const graph = sankey<Group, object>()
     .nodeId(({ id }) => id)
@@ -48,21 +52,41 @@ function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height
     .nodeSort((a, b) => b.place - a.place)
     .nodeWidth(12)
     .nodePadding(10)
-    .extent([[22, 8], [width - 22, height - 30]])({ nodes, links });
+    .extent([
+      [22, 8],
+      [width - 22, height - 30],
+    ])({ nodes, links });
   const total = steps[0].flat().reduce((sum, value) => sum + value, 0);
   const amount = (value = 0) => `${formatNumber(value, "integer")} (${formatNumber(value / total, "percent")})`;
   const ribbons = graph.links.map((link) => {
     const ends = { source: link.source as Group, target: link.target as Group };
     const d = sankeyLinkHorizontal()(link) ?? "";
-    const style = { d, fill: "none", stroke: ends[colourBy].colour, "stroke-opacity": 0.35, "stroke-width": Math.max(0.5, link.width ?? 0) };
-    return element(document, "path", style, element(document, "title", {}, `${ends.source.name} → ${ends.target.name}: ${amount(link.value)}`));
+    const style = {
+      d,
+      fill: "none",
+      stroke: ends[colourBy].colour,
+      "stroke-opacity": 0.35,
+      "stroke-width": Math.max(0.5, link.width ?? 0),
+    };
+    return element(
+      document,
+      "path",
+      style,
+      element(document, "title", {}, `${ends.source.name} → ${ends.target.name}: ${amount(link.value)}`),
+    );
   });
   const gap = (width - 56) / (columns.length - 1);
   const boxes = graph.nodes.flatMap(({ x0 = 0, y0 = 0, y1 = 0, colour, name, value = 0, column }) => {
     const box = { x: x0, y: y0, width: 12, height: Math.max(1, y1 - y0), rx: 2, fill: colour };
     const last = column === columns.length - 1;
     const halo = { stroke: inks[theme].paper, "stroke-width": 3, "stroke-opacity": 0.6, "paint-order": "stroke" };
-    const place = { x: last ? x0 - 4 : x0 + 16, y: (y0 + y1) / 2 + 4, "text-anchor": last ? "end" : "start", "font-size": 11.5, ...halo };
+    const place = {
+      x: last ? x0 - 4 : x0 + 16,
+      y: (y0 + y1) / 2 + 4,
+      "text-anchor": last ? "end" : "start",
+      "font-size": 11.5,
+      ...halo,
+    };
     const share = value < 0.005 * total ? "<1%" : `${Math.round((100 * value) / total)}%`;
     return [
       element(document, "rect", box, element(document, "title", {}, `${name}: ${amount(value)}`)),
@@ -79,4 +103,11 @@ function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height
 
 /** Needs two columns or more. */
 export const flowChart = (flow: Flow, look: Look): SVGSVGElement =>
-  chart({ panes: [{ draw: (size) => drawFlow(flow, size, look) }], height: look.width > 700 ? 380 : 316, legend: flow.legend }, look);
+  chart(
+    {
+      panes: [{ draw: (size) => drawFlow(flow, size, look) }],
+      height: look.width > 700 ? 380 : 316,
+      legend: flow.legend,
+    },
+    look,
+  );

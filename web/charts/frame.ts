@@ -94,7 +94,14 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
   const svg = element(
     document,
     "svg",
-    { width, height: total, viewBox: `0 0 ${width} ${total}`, color: ink.text, "font-family": fontFamily, "font-size": fontSize },
+    {
+      width,
+      height: total,
+      viewBox: `0 0 ${width} ${total}`,
+      color: ink.text,
+      "font-family": fontFamily,
+      "font-size": fontSize,
+    },
     element(document, "rect", { width, height: total, fill: ink.paper }),
     key.node,
     ...drawn,

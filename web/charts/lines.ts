@@ -53,7 +53,8 @@ export function extentOf(values: ArrayLike<number>): [number, number] {
 /** Calls `step` for each stretch between two visits, and with both ends equal for a lone visit. */
 type Walk = (subject: number, step: (x0: number, y0: number, x1: number, y1: number) => void) => void;
 
-export const walker = ({ panel, outcome = 0 }: Lines, x: (time: number) => number, y: (value: number) => number): Walk =>
+export const walker =
+  ({ panel, outcome = 0 }: Lines, x: (time: number) => number, y: (value: number) => number): Walk =>
   (subject, step) => {
     const values = panel.outcomes[outcome];
     let [x0, y0, seen] = [0, 0, 0];
@@ -77,7 +78,14 @@ export function pathOf(walk: Walk, subject: number): string {
 }
 
 // Each pixel takes the mean colour of the lines through it, and an opacity that grows with their number.
-function densityImage(subjects: number[], walk: Walk, colourOf: (subject: number) => string, width: number, height: number, strength: number) {
+function densityImage(
+  subjects: number[],
+  walk: Walk,
+  colourOf: (subject: number) => string,
+  width: number,
+  height: number,
+  strength: number,
+) {
   const sums = new Float32Array(4 * width * height);
   for (const subject of subjects) {
     const rgb = Number.parseInt(colourOf(subject).slice(1), 16);
@@ -119,7 +127,12 @@ export function linear(scale: (value: number) => number, [from, to]: [number, nu
 }
 
 /** A mark for a plot with linear scales, whose domains it leaves alone. Lower `strength` under other marks. */
-export function linesMark(lines: Lines, axis: TimeAxis, { document, classes, theme }: ChartOptions, strength = 1): Plot.RenderFunction {
+export function linesMark(
+  lines: Lines,
+  axis: TimeAxis,
+  { document, classes, theme }: ChartOptions,
+  strength = 1,
+): Plot.RenderFunction {
   return (_index, scales, _values, { width, height }) => {
     const { panel, assignment, outcome = 0 } = lines;
     const subjects = drawnSubjects(lines);

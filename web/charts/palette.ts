@@ -21,7 +21,14 @@ export interface Ink {
 }
 
 export const inks: Record<Theme, Ink> = {
-  light: { paper: "#ffffff", text: "#1c2330", muted: "#5a6475", grid: "#e7eaef", accent: "#1b5fae", warning: "#b3480b" },
+  light: {
+    paper: "#ffffff",
+    text: "#1c2330",
+    muted: "#5a6475",
+    grid: "#e7eaef",
+    accent: "#1b5fae",
+    warning: "#b3480b",
+  },
   dark: { paper: "#191e27", text: "#e8ebf1", muted: "#a3adbd", grid: "#2b323f", accent: "#7db4f5", warning: "#ffab70" },
   grey: { paper: "#ffffff", text: "#000000", muted: "#555555", grid: "#e6e6e6", accent: "#333333", warning: "#000000" },
 };

@@ -1,6 +1,7 @@
 // Small pieces for drawing SVG by hand.
 export const fontSize = 13;
-export const fontFamily = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", Arial, sans-serif';
+export const fontFamily =
+  'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", Arial, sans-serif';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -14,7 +15,8 @@ export function element(document: Document, name: string, attributes: Attributes
 
 /** An estimate, since text cannot be measured outside a browser. */
 export const textWidth = (text: string, size = fontSize): number =>
-  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.74 : 0.55), 0) * size;
+  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.74 : 0.55), 0) *
+  size;
 
 /** Cuts a text to a width, with an ellipsis. */
 export function shorten(text: string, width: number, size = fontSize): string {
@@ -26,4 +28,7 @@ export function shorten(text: string, width: number, size = fontSize): string {
 
 /** The text of an SVG file. Control characters from a user's file are not allowed in XML. */
 export const svgText = (svg: SVGSVGElement): string =>
-  (globalThis.XMLSerializer ? new XMLSerializer().serializeToString(svg) : svg.outerHTML).replace(/(?![\t\n\r])\p{Cc}/gu, "");
+  (globalThis.XMLSerializer ? new XMLSerializer().serializeToString(svg) : svg.outerHTML).replace(
+    /(?![\t\n\r])\p{Cc}/gu,
+    "",
+  );

@@ -57,5 +57,10 @@ export function gridOf({ columns, rows }: ReportTable, language: Language): stri
   const header = columns.map((column) =>
     [wordsIn(column.group ?? "", language), formatLabel(column, language)].join(" ").trim(),
   );
-  return [header, ...rows.map(({ cells }) => columns.map((column, at) => formatCell(at < cells.length ? cells[at] : "", column, language)))];
+  return [
+    header,
+    ...rows.map(({ cells }) =>
+      columns.map((column, at) => formatCell(at < cells.length ? cells[at] : "", column, language)),
+    ),
+  ];
 }

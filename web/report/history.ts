@@ -13,7 +13,8 @@ const chosenFit = (tried: Showing): Partial<LikelihoodFit> =>
 function likelihoodKey({ result }: Showing): string {
   const { subjects, observations, coding, recipe } = result;
   const counted = (family: string) => (["poisson", "zip", "bernoulli"].includes(family) ? "counts" : family);
-  const families = "families" in result ? result.families.map(counted) : [recipe.model.method, Reflect.get(recipe.model, "family")];
+  const families =
+    "families" in result ? result.families.map(counted) : [recipe.model.method, Reflect.get(recipe.model, "family")];
   return JSON.stringify([subjects, observations, coding.outcomes, families, Reflect.get(recipe.model, "bounds")]);
 }
 
@@ -21,7 +22,8 @@ export function historyTable(history: (Showing & { id: number })[]): ReportTable
   const scored = history.filter((tried) => chosenFit(tried).converged && typeof chosenFit(tried).bic === "number");
   const comparable = [...group(scored, likelihoodKey).values()];
   const best = comparable.filter((set) => set.length > 1).map((set) => least(set, (tried) => chosenFit(tried).bic));
-  const setOf = (tried: (typeof history)[number]) => String.fromCharCode(65 + comparable.findIndex((set) => set.includes(tried)));
+  const setOf = (tried: (typeof history)[number]) =>
+    String.fromCharCode(65 + comparable.findIndex((set) => set.includes(tried)));
   const several = comparable.length > 1;
   return {
     id: "models-tried",
@@ -57,7 +59,12 @@ export function historyTable(history: (Showing & { id: number })[]): ReportTable
       };
     }),
     notes: several
-      ? [{ en: "Compare BIC only within a set: models of the same observations and the same kind of outcome.", zh: "BIC 只能在同一可比组内比较，即观测相同、结局类型相同的模型。" }]
+      ? [
+          {
+            en: "Compare BIC only within a set: models of the same observations and the same kind of outcome.",
+            zh: "BIC 只能在同一可比组内比较，即观测相同、结局类型相同的模型。",
+          },
+        ]
       : [],
   };
 }

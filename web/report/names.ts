@@ -42,7 +42,8 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   const [lowest, highest] = [Math.min(...means), Math.max(...means)];
   const spread = Math.max(highest - lowest, 2 * leastChange * range) || 1;
   const names = curves.map((curve, at) => {
-    const level = levels[Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread)))];
+    const level =
+      levels[Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread)))];
     const direction = directionOf(curve, range);
     return { en: `${level.en}, ${direction.en}`, zh: `${level.zh}${direction.zh}组` };
   });

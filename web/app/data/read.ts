@@ -1,8 +1,9 @@
-// A source as a table, and as a study. Reading is slow for a large file, so the last answers are kept.
+// A source as a table, and as a study.
 import type { DataSpec } from "../../../wasm/recipe/data.ts";
 import { buildStudy } from "../../../wasm/study/build.ts";
 import type { Needs, Study } from "../../../wasm/study/study.ts";
 import type { Table } from "../../../wasm/study/table.ts";
+import { readTable } from "../../table/read.ts";
 import type { Source } from "../state.ts";
 import type { TaskOptions } from "../task.ts";
 
@@ -11,9 +12,7 @@ export async function openSource(file: File, _options: TaskOptions): Promise<{ s
   return { source: { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }, data: {} };
 }
 
-/** The same table for the same source and reading options. */
-export const tableFor = async (source: Source, _data: DataSpec): Promise<Table> => ({ name: source.name }) as Table;
+export const tableFor = ({ bytes, name }: Source, _data: DataSpec): Promise<Table> => readTable(bytes, { name });
 
-/** The same study for the same source, data and needs. */
 export const studyFor = async (source: Source, data: DataSpec, needs: Needs = {}): Promise<Study> =>
   buildStudy(await tableFor(source, data), data, needs);

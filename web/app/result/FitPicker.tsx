@@ -13,23 +13,39 @@ const titleHeight = 24;
 
 export function FitPicker({ view, figure }: { view: View; figure: FigureSpec }) {
   const name = useId();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the figure is a new object whenever the view's content changes
   const draw = useCallback((look: Look) => figure.draw(optionsFor(view, look)), [figure]);
   const overlay = (svg: SVGSVGElement) => (
     <div role="radiogroup" aria-label={t({ en: "Fit to show", zh: "要显示的拟合" })}>
-      {placementsOf(svg).slice(0, figure.ks?.length).map(({ left, top, width, height }, at) => {
-        const k = figure.ks?.[at];
-        return (
-          <label key={k} class="pick" style={{ left: `${left}px`, top: `${top - titleHeight}px`, width: `${width}px`, height: `${height + titleHeight}px` }}>
-            <input type="radio" name={name} aria-label={`k = ${k}`} checked={k === chosenK(view)} onChange={() => view.choose({ k })} />
-            {k === view.result.recommended && (
-              <span data-tip={t({ en: "Recommended", zh: "推荐" })}>
-                <Icon name="check" />
-              </span>
-            )}
-          </label>
-        );
-      })}
+      {placementsOf(svg)
+        .slice(0, figure.ks?.length)
+        .map(({ left, top, width, height }, at) => {
+          const k = figure.ks?.[at];
+          return (
+            <label
+              key={k}
+              class="pick"
+              style={{
+                left: `${left}px`,
+                top: `${top - titleHeight}px`,
+                width: `${width}px`,
+                height: `${height + titleHeight}px`,
+              }}
+            >
+              <input
+                type="radio"
+                name={name}
+                aria-label={`k = ${k}`}
+                checked={k === chosenK(view)}
+                onChange={() => view.choose({ k })}
+              />
+              {k === view.result.recommended && (
+                <span data-tip={t({ en: "Recommended", zh: "推荐" })}>
+                  <Icon name="check" />
+                </span>
+              )}
+            </label>
+          );
+        })}
     </div>
   );
   return (

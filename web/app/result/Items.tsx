@@ -16,7 +16,15 @@ export function useItems(showing: Showing) {
 export const coloursOf = (showing: Showing, k?: number): string[] =>
   stylesOf(showing, { language: language.value, theme: theme.value }, k).map(({ colour }) => colour);
 
-export function Items({ showing, figures = [], tables = [] }: { showing: Showing; figures?: FigureSpec[]; tables?: ReportTable[] }) {
+export function Items({
+  showing,
+  figures = [],
+  tables = [],
+}: {
+  showing: Showing;
+  figures?: FigureSpec[];
+  tables?: ReportTable[];
+}) {
   const colours = coloursOf(showing);
   return (
     <div class="columns">

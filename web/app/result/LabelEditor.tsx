@@ -35,7 +35,12 @@ export function LabelEditor({ view }: { view: View }) {
         ))}
       </div>
       <div class="fields">
-        <TextField label={{ en: "Time axis", zh: "时间轴标题" }} placeholder={time.name} value={axes.time ?? ""} onChange={(title) => view.choose({ axes: { ...axes, time: title.trim() } })} />
+        <TextField
+          label={{ en: "Time axis", zh: "时间轴标题" }}
+          placeholder={time.name}
+          value={axes.time ?? ""}
+          onChange={(title) => view.choose({ axes: { ...axes, time: title.trim() } })}
+        />
         {outcomes.map(({ name }, at) => (
           <TextField
             key={name}

@@ -4,7 +4,8 @@ import type { Fit } from "../../../wasm/result.ts";
 import type { Text } from "../../../wasm/text.ts";
 import type { FigureSpec, Topic } from "../../report/presenter.ts";
 import { chosenK, fitTableOf } from "../../report/registry.ts";
-import { inOrder, type Panel, type View } from "../features.ts";
+import type { View } from "../features.ts";
+import { panels } from "../panels.ts";
 import { t } from "../preferences.ts";
 import { TableCard } from "../ui/DataTable.tsx";
 import { Figure } from "../ui/Figure.tsx";
@@ -17,12 +18,10 @@ import { LabelEditor } from "./LabelEditor.tsx";
 import { SubjectFinder } from "./SubjectFinder.tsx";
 import { hasClasses } from "./view.ts";
 
-const panels = inOrder(import.meta.glob<Panel[]>("../*/panel.tsx", { eager: true, import: "default" }));
-
 /** The tabs that other features add to a result. */
 export const panelTabs = (view: View): Tab[] =>
   panels
-    .filter(({ applies }) => !view.running && applies(view.result))
+    .filter(({ applies }) => !view.running && applies(view.result, view))
     .map(({ id, title, Component }) => ({ id, title, content: <Component view={view} /> }));
 
 export function Recommendation({ view: { result, running } }: { view: View }) {
@@ -75,9 +74,17 @@ export function ResultView({ view, counts, notices, fitActions, underFits, tabs 
     ...panelTabs(view),
   ];
   const kSwitch = fits.length > 1 && (
-    <Segmented label={counts ?? { en: "Classes", zh: "类别数" }} value={k} options={fits.map(({ k }) => [k, String(k)])} onChange={(k) => view.choose({ k })} />
+    <Segmented
+      label={counts ?? { en: "Classes", zh: "类别数" }}
+      value={k}
+      options={fits.map(({ k }) => [k, String(k)])}
+      onChange={(k) => view.choose({ k })}
+    />
   );
-  const finder = ({ findsSubjects }: FigureSpec) => (svg: SVGSVGElement) => findsSubjects && <SubjectFinder view={view} svg={svg} />;
+  const finder =
+    ({ findsSubjects }: FigureSpec) =>
+    (svg: SVGSVGElement) =>
+      findsSubjects && <SubjectFinder view={view} svg={svg} />;
 
   return (
     <>
@@ -92,7 +99,12 @@ export function ResultView({ view, counts, notices, fitActions, underFits, tabs 
       )}
       {!large && <Notices notices={fits.find((fit) => fit.k === k)?.notices ?? []} />}
       {fitTable && (
-        <TableCard table={fitTable} actions={fitActions} isSelected={(row) => row.k === k} onSelect={(row) => view.choose({ k: row.k })}>
+        <TableCard
+          table={fitTable}
+          actions={fitActions}
+          isSelected={(row) => row.k === k}
+          onSelect={(row) => view.choose({ k: row.k })}
+        >
           {underFits}
         </TableCard>
       )}

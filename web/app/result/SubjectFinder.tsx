@@ -41,13 +41,18 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
   const typed = useMemo(() => (pinned ? result.ids.indexOf(pinned.trim()) : -1), [pinned, result.ids]);
   const drawn = useMemo(() => (study ? drawnSubjects({ panel: study.panel }) : []), [study]);
   const subject = hovered >= 0 ? hovered : typed;
-  const own = useMemo(() => study && subject >= 0 ? panelOf(study.panel, subject) : undefined, [study, subject]);
+  const own = useMemo(() => (study && subject >= 0 ? panelOf(study.panel, subject) : undefined), [study, subject]);
   // The call is short, so it is left to finish: a cancel would end its worker.
-  const { value: scores } = useLoaded(async (signal) => {
-    await new Promise((resolve) => setTimeout(resolve, 40));
-    const { score } = methodOf(result.recipe);
-    return own && score && !signal.aborted ? withPool({ workers: 1 }, (pool) => score(result, k, own, pool)) : undefined;
-  }, [own, result, k]);
+  const { value: scores } = useLoaded(
+    async (signal) => {
+      await new Promise((resolve) => setTimeout(resolve, 40));
+      const { score } = methodOf(result.recipe);
+      return own && score && !signal.aborted
+        ? withPool({ workers: 1 }, (pool) => score(result, k, own, pool))
+        : undefined;
+    },
+    [own, result, k],
+  );
   const fit = (result as ClassResult).fits.find((each) => each.k === k) as ClassFit | undefined;
   if (!study || !fit) return null;
 
@@ -62,7 +67,9 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
     );
 
   function nearest({ offsetX: x, offsetY: y }: MouseEvent): number {
-    const outcome = placements.findIndex(({ left, top, width, height }) => x >= left && x < left + width && y >= top && y < top + height);
+    const outcome = placements.findIndex(
+      ({ left, top, width, height }) => x >= left && x < left + width && y >= top && y < top + height,
+    );
     if (outcome < 0) return -1;
     const walk = walkIn(placements[outcome], outcome, panel);
     const distanceTo = (each: number) => {
@@ -96,7 +103,6 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
 
   return (
     <>
-      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the field below serves the keyboard */}
       <svg
         class="finder"
         aria-hidden="true"
@@ -109,17 +115,31 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
         {own && placements.map((placement, outcome) => marksIn(placement, outcome, own))}
       </svg>
       <div class="row found">
-        <input type="search" aria-label={t({ en: "Find a subject by id", zh: "按编号查找个体" })} placeholder={t({ en: "Find a subject by id", zh: "按编号查找个体" })} value={pinned} onInput={({ currentTarget }) => setPinned(currentTarget.value)} />
+        <input
+          type="search"
+          aria-label={t({ en: "Find a subject by id", zh: "按编号查找个体" })}
+          placeholder={t({ en: "Find a subject by id", zh: "按编号查找个体" })}
+          value={pinned}
+          onInput={({ currentTarget }) => setPinned(currentTarget.value)}
+        />
         <output class={style ? undefined : "muted"}>
           {style ? (
             <>
               <strong>{result.ids[subject]}</strong> <i class="swatch" style={{ background: style.colour }} />
               {style.name}
-              {posterior !== undefined && t({ en: ", with probability ", zh: "，后验概率 " }) + formatNumber(posterior, { decimals: 2 })}
+              {posterior !== undefined &&
+                t({ en: ", with probability ", zh: "，后验概率 " }) + formatNumber(posterior, { decimals: 2 })}
               {fitted && <span class="muted">{t({ en: " · dashed: fitted curve", zh: " · 虚线为拟合曲线" })}</span>}
             </>
           ) : (
-            t(pinned ? { en: "No analysed subject has this id.", zh: "纳入分析的个体中没有此编号。" } : { en: "Point at a line to see whose it is; click to keep it.", zh: "将指针移到曲线上可查看个体，点击可固定。" })
+            t(
+              pinned
+                ? { en: "No analysed subject has this id.", zh: "纳入分析的个体中没有此编号。" }
+                : {
+                    en: "Point at a line to see whose it is; click to keep it.",
+                    zh: "将指针移到曲线上可查看个体，点击可固定。",
+                  },
+            )
           )}
         </output>
       </div>

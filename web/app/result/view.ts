@@ -51,5 +51,7 @@ export function nestedView(outer: View, key = "cluster"): View | undefined {
     outer.update((result) => ({ ...result, [key]: change(Reflect.get(result, key)) }));
   const changeChoices = (change: Change) =>
     changers.get(outer.choose)?.((choices) => ({ ...choices, nested: change(choices.nested ?? {}) }));
-  return inner && withChoosing({ ...inner, table: outer.table, running: outer.running, update }, changeChoices);
+  return (
+    inner && withChoosing({ ...inner, table: outer.table, running: outer.running, nested: true, update }, changeChoices)
+  );
 }

@@ -11,7 +11,8 @@ export function DropTarget() {
     const on = <Name extends keyof WindowEventMap>(name: Name, listener: (event: WindowEventMap[Name]) => void) =>
       addEventListener(name, listener, { signal: controller.signal });
     // A zone that takes its own files, such as a map's, has already called preventDefault.
-    const isOurs = (event: DragEvent) => !event.defaultPrevented && event.dataTransfer?.types.includes("Files") === true;
+    const isOurs = (event: DragEvent) =>
+      !event.defaultPrevented && event.dataTransfer?.types.includes("Files") === true;
     on("dragover", (event) => {
       setDragging(isOurs(event));
       if (isOurs(event)) event.preventDefault();
@@ -25,10 +26,16 @@ export function DropTarget() {
       openFile(file);
     });
     on("paste", ({ target, clipboardData }) => {
-      if (target instanceof Element && target.matches("textarea, input[type=text], input[type=search], input[type=number]")) return;
+      if (
+        target instanceof Element &&
+        target.matches("textarea, input[type=text], input[type=search], input[type=number]")
+      )
+        return;
       // A spreadsheet puts both text and a picture of the cells on the clipboard.
       const text = clipboardData?.getData("text/plain") ?? "";
-      const file = text.trim().includes("\n") ? new File([text], t({ en: "Pasted data", zh: "粘贴的数据" })) : clipboardData?.files[0];
+      const file = text.trim().includes("\n")
+        ? new File([text], t({ en: "Pasted data", zh: "粘贴的数据" }))
+        : clipboardData?.files[0];
       if (file) openFile(file);
     });
     return () => controller.abort();

@@ -19,7 +19,12 @@ function OpenFiles() {
   const label = t({ en: "Open file", zh: "当前文件" });
   if (works.value.length < 2) return <span class="file-name">{work.value?.source.name}</span>;
   return (
-    <select class="file-name" aria-label={label} value={0} onChange={({ currentTarget }) => openWork(works.value[currentTarget.selectedIndex])}>
+    <select
+      class="file-name"
+      aria-label={label}
+      value={0}
+      onChange={({ currentTarget }) => openWork(works.value[currentTarget.selectedIndex])}
+    >
       {works.value.map(({ source }, at) => (
         <option key={source} value={at}>
           {source.name}
@@ -60,10 +65,21 @@ export function Header({ page }: { page: string }) {
             {t({ en: "Learn", zh: "教学" })}
           </a>
         )}
-        <button type="button" class="quiet" lang={chinese ? "en" : "zh-Hans"} onClick={() => (language.value = chinese ? "en" : "zh")}>
+        <button
+          type="button"
+          class="quiet"
+          lang={chinese ? "en" : "zh-Hans"}
+          onClick={() => (language.value = chinese ? "en" : "zh")}
+        >
           {chinese ? "English" : "中文"}
         </button>
-        <button type="button" class="quiet icon" aria-label={themeLabel} data-tip={themeLabel} onClick={() => (theme.value = dark ? "light" : "dark")}>
+        <button
+          type="button"
+          class="quiet icon"
+          aria-label={themeLabel}
+          data-tip={themeLabel}
+          onClick={() => (theme.value = dark ? "light" : "dark")}
+        >
           <Icon name={dark ? "sun" : "moon"} />
         </button>
       </div>

@@ -23,15 +23,23 @@ export function Start() {
           <div class="dropzone">
             <FileButton primary label={{ en: "Choose a file", zh: "选择文件" }} onFile={openFile} />
             <p>
-              <strong>{t({ en: "or drop it here, or paste from a spreadsheet", zh: "或拖放到此处，也可从电子表格粘贴" })}</strong>
+              <strong>
+                {t({ en: "or drop it here, or paste from a spreadsheet", zh: "或拖放到此处，也可从电子表格粘贴" })}
+              </strong>
               <span class="muted">
-                {t({ en: "CSV or Excel, with a row for each visit or for each subject", zh: "CSV 或 Excel，每次随访一行或每个个体一行均可" })}
+                {t({
+                  en: "CSV or Excel, with a row for each visit or for each subject",
+                  zh: "CSV 或 Excel，每次随访一行或每个个体一行均可",
+                })}
               </span>
             </p>
           </div>
           <p class="row muted private">
             <Icon name="lock" />
-            {t({ en: "Everything runs on this computer. Your data is never uploaded.", zh: "所有计算都在本机完成，数据不会上传。" })}
+            {t({
+              en: "Everything runs on this computer. Your data is never uploaded.",
+              zh: "所有计算都在本机完成，数据不会上传。",
+            })}
           </p>
         </div>
         <Illustration />
@@ -40,7 +48,13 @@ export function Start() {
         <h2>{t({ en: "Or try an example", zh: "或者试试示例" })}</h2>
         <div class="tiles">
           {examples.map((example) => (
-            <button key={example.id} type="button" class="tile" data-example={example.id} onClick={() => openExample(example)}>
+            <button
+              key={example.id}
+              type="button"
+              class="tile"
+              data-example={example.id}
+              onClick={() => openExample(example)}
+            >
               <Sketch paths={example.sketch} />
               <strong>{t(example.title)}</strong>
               <span>{t(example.summary)}</span>

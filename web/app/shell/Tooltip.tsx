@@ -15,7 +15,11 @@ export function Tooltip() {
     };
     addEventListener("pointerover", follow, options);
     addEventListener("focusin", follow, options);
-    addEventListener("scroll", () => setAnchor(document.querySelector<HTMLElement>("[data-tip]:focus-visible")), options);
+    addEventListener(
+      "scroll",
+      () => setAnchor(document.querySelector<HTMLElement>("[data-tip]:focus-visible")),
+      options,
+    );
     addEventListener("keydown", ({ key }) => key === "Escape" && setAnchor(null), options);
     return () => controller.abort();
   }, []);

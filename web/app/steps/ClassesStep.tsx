@@ -21,7 +21,9 @@ function Shown({ work, shown }: { work: Work; shown: Entry }) {
 }
 
 function detailOf({ result, seconds, status }: Entry): string {
-  const [subjects, observations] = [result.subjects, result.observations].map((count) => formatNumber(count, "integer"));
+  const [subjects, observations] = [result.subjects, result.observations].map((count) =>
+    formatNumber(count, "integer"),
+  );
   const time = seconds.toFixed(seconds < 1 ? 2 : 1);
   return [
     t(describe(result)),
@@ -48,7 +50,10 @@ export default function ClassesStep({ work }: { work: Work }) {
       <TaskStatus task={fitting} />
       {shown?.status === "stopped" && (
         <Notice tone="warning">
-          {t({ en: "This run was stopped early. The fits that had finished are shown.", zh: "本次运行已提前停止，以下为已完成的拟合。" })}
+          {t({
+            en: "This run was stopped early. The fits that had finished are shown.",
+            zh: "本次运行已提前停止，以下为已完成的拟合。",
+          })}
         </Notice>
       )}
       {shown ? <Shown key={shown.id} work={work} shown={shown} /> : !fitting.running && <NoResult />}

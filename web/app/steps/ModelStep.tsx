@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { recipeLimits } from "../../../wasm/recipe/common.ts";
 import { studyFor, tableFor } from "../data/read.ts";
 import type { DataInHand, FormProps, MethodFeature, Settings } from "../features.ts";
-import { fit } from "../fit.ts";
+import { runFit } from "../fit.ts";
 import { featureOf, methodFeatures } from "../methods.ts";
 import { t } from "../preferences.ts";
 import { updateWork, type Work } from "../state.ts";
@@ -23,7 +23,7 @@ async function dataInHand({ source, data }: Work): Promise<DataInHand> {
 /** Fits the chosen method with its settings as they stand, from any step. */
 export async function fitAsSet(work: Work): Promise<void> {
   const feature = featureOf(work.method);
-  await fit(work.settings[feature.method] ?? feature.defaults(await dataInHand(work)));
+  await runFit(work.settings[feature.method] ?? feature.defaults(await dataInHand(work)));
 }
 
 function RangeOfK({ feature, settings, onChange }: FormProps<Settings> & { feature: MethodFeature }) {
@@ -34,7 +34,12 @@ function RangeOfK({ feature, settings, onChange }: FormProps<Settings> & { featu
   return (
     <fieldset class="field range">
       <legend>{t(feature.counts ?? { en: "Number of classes", zh: "类别数" })}</legend>
-      <Select label={{ en: "from", zh: "从" }} value={from} options={options} onChange={(k) => set(k, Math.max(k, to))} />
+      <Select
+        label={{ en: "from", zh: "从" }}
+        value={from}
+        options={options}
+        onChange={(k) => set(k, Math.max(k, to))}
+      />
       <Select label={{ en: "to", zh: "到" }} value={to} options={options} onChange={(k) => set(Math.min(from, k), k)} />
     </fieldset>
   );
@@ -91,7 +96,10 @@ export default function ModelStep({ work }: { work: Work }) {
     <>
       <StepHeading
         title={{ en: "Choose a model", zh: "选择模型" }}
-        detail={{ en: "The defaults suit most studies. Every fit is kept, so you can try several and compare.", zh: "默认设置适用于大多数研究。每次拟合都会保留，可以多试几种再比较。" }}
+        detail={{
+          en: "The defaults suit most studies. Every fit is kept, so you can try several and compare.",
+          zh: "默认设置适用于大多数研究。每次拟合都会保留，可以多试几种再比较。",
+        }}
       >
         <button type="button" class="primary large" onClick={() => fitAsSet(work)}>
           {t({ en: "Fit", zh: "拟合" })}
@@ -103,7 +111,12 @@ export default function ModelStep({ work }: { work: Work }) {
         <div class="methods" role="radiogroup" aria-label={t({ en: "Method", zh: "方法" })}>
           {methodFeatures.map(({ method, name, short, when, sketch }) => (
             <label key={method} class="tile" data-method={method}>
-              <input type="radio" name="method" checked={method === feature.method} onChange={() => updateWork({ method })} />
+              <input
+                type="radio"
+                name="method"
+                checked={method === feature.method}
+                onChange={() => updateWork({ method })}
+              />
               <Sketch paths={sketch} />
               <strong>
                 {t(name)} <small>{short}</small>

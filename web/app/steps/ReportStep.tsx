@@ -1,4 +1,4 @@
-import { describe } from "../../report/registry.ts";
+import { chosenK, describe } from "../../report/registry.ts";
 import { type Downloads, inOrder } from "../features.ts";
 import { t } from "../preferences.ts";
 import { useView } from "../result/view.ts";
@@ -9,21 +9,32 @@ import { Select } from "../ui/fields.tsx";
 import { Loading } from "../ui/lazy.tsx";
 import { ErrorNotice } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
-import { chosenK } from "../../report/registry.ts";
 import { NoResult } from "./NoResult.tsx";
 
-const downloads = inOrder(import.meta.glob<Downloads | Downloads[]>("../*/downloads.tsx", { eager: true, import: "default" }));
+const downloads = inOrder(
+  import.meta.glob<Downloads | Downloads[]>("../*/downloads.tsx", { eager: true, import: "default" }),
+);
 
 const title = { en: "Report and downloads", zh: "报告与下载" };
 
 function Offered({ work, shown }: { work: Work; shown: Entry }) {
   const { value: view, error } = useView(work.source, shown);
   if (!view) return error ? <ErrorNotice error={error} /> : <Loading />;
-  const options = view.result.fits.map(({ k }) => [k, k === view.result.recommended ? `${k} ${t({ en: "(recommended)", zh: "（推荐）" })}` : String(k)] as const);
+  const options = view.result.fits.map(
+    ({ k }) =>
+      [k, k === view.result.recommended ? `${k} ${t({ en: "(recommended)", zh: "（推荐）" })}` : String(k)] as const,
+  );
   return (
     <>
       <StepHeading title={title} detail={describe(view.result)}>
-        {options.length > 1 && <Select label={{ en: "Fit to report: k", zh: "报告的拟合：k" }} value={chosenK(view)} options={options} onChange={(k) => view.choose({ k })} />}
+        {options.length > 1 && (
+          <Select
+            label={{ en: "Fit to report: k", zh: "报告的拟合：k" }}
+            value={chosenK(view)}
+            options={options}
+            onChange={(k) => view.choose({ k })}
+          />
+        )}
       </StepHeading>
       <TaskStatus task={fitting} />
       <div class="columns">

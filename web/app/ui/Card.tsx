@@ -38,7 +38,15 @@ export function Card({ title, tip, actions, children }: CardProps) {
 }
 
 /** The h1 of a step, with a line under it and controls to its right. */
-export function StepHeading({ title, detail, children }: { title: Words; detail?: Words; children?: ComponentChildren }) {
+export function StepHeading({
+  title,
+  detail,
+  children,
+}: {
+  title: Words;
+  detail?: Words;
+  children?: ComponentChildren;
+}) {
   return (
     <div class="heading step-heading">
       <div>

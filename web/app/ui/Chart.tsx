@@ -21,7 +21,9 @@ export function Chart({ label, draw, overlay }: ChartProps) {
   const [inLanguage, inTheme] = [language.value, theme.value];
 
   useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && setWidth(Math.floor(contentRect.width)));
+    const observer = new ResizeObserver(
+      ([{ contentRect }]) => contentRect.width > 0 && setWidth(Math.floor(contentRect.width)),
+    );
     observer.observe(holder.current as Element);
     return () => observer.disconnect();
   }, []);

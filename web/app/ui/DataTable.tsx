@@ -48,7 +48,8 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
   const { columns, notes = [] } = table;
   const groups = groupsOf(table, language.value);
   const rows = sort ? sorted(table.rows, sort.column, sort.sign) : table.rows;
-  const align = (at: number, cell: Cell = "") => (at > 0 && (columns[at].format || richCell(cell).format) ? "number" : undefined);
+  const align = (at: number, cell: Cell = "") =>
+    at > 0 && (columns[at].format || richCell(cell).format) ? "number" : undefined;
 
   function heading(column: Column, at: number) {
     const label = formatLabel(column, language.value);
@@ -57,7 +58,12 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
     const onClick = () => table.sortable && setSort({ column: at, sign: -sign || 1 });
     if (!label) return <td key={at} />;
     return (
-      <th key={at} scope="col" class={align(at)} aria-sort={sign === 0 ? undefined : sign > 0 ? "ascending" : "descending"}>
+      <th
+        key={at}
+        scope="col"
+        class={align(at)}
+        aria-sort={sign === 0 ? undefined : sign > 0 ? "ascending" : "descending"}
+      >
         {tip || table.sortable ? (
           <button type="button" data-tip={tip} aria-description={tip} onClick={onClick}>
             {label}
@@ -70,11 +76,27 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
   }
 
   function cellsOf(row: Row) {
-    const contents = row.cells.map((cell, at) => <Content key={at} cell={cell} column={columns[at]} colours={colours} />);
-    const first = onSelect ? <button type="button" aria-pressed={isSelected?.(row)}>{contents[0]}</button> : contents[0];
+    const contents = row.cells.map((cell, at) => (
+      <Content key={at} cell={cell} column={columns[at]} colours={colours} />
+    ));
+    const first = onSelect ? (
+      <button type="button" aria-pressed={isSelected?.(row)}>
+        {contents[0]}
+      </button>
+    ) : (
+      contents[0]
+    );
     if (row.kind === "heading") return <th colSpan={columns.length}>{contents[0]}</th>;
     return columns.map((_, at) =>
-      at === 0 && row.cells[0] !== "" ? <th key={at} scope="row">{first}</th> : <td key={at} class={align(at, row.cells[at])}>{contents[at]}</td>,
+      at === 0 && row.cells[0] !== "" ? (
+        <th key={at} scope="row">
+          {first}
+        </th>
+      ) : (
+        <td key={at} class={align(at, row.cells[at])}>
+          {contents[at]}
+        </td>
+      ),
     );
   }
 
@@ -86,14 +108,27 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
           <thead>
             {groups.length > 0 && (
               <tr class="groups">
-                {groups.map(({ label, span }, at) => (label ? <th key={at} colSpan={span}><span>{label}</span></th> : <td key={at} colSpan={span} />))}
+                {groups.map(({ label, span }, at) =>
+                  label ? (
+                    <th key={at} colSpan={span}>
+                      <span>{label}</span>
+                    </th>
+                  ) : (
+                    <td key={at} colSpan={span} />
+                  ),
+                )}
               </tr>
             )}
             <tr>{columns.map(heading)}</tr>
           </thead>
           <tbody>
             {rows.slice(0, shown).map((row, at) => (
-              <tr key={at} data-kind={row.kind} class={isSelected?.(row) ? "selected" : undefined} onClick={onSelect && (() => onSelect(row))}>
+              <tr
+                key={at}
+                data-kind={row.kind}
+                class={isSelected?.(row) ? "selected" : undefined}
+                onClick={onSelect && (() => onSelect(row))}
+              >
                 {cellsOf(row)}
               </tr>
             ))}
@@ -102,7 +137,10 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
       </div>
       {rows.length > shown && (
         <button type="button" class="more" onClick={() => setShown(shown + 5 * pageRows)}>
-          {t({ en: `Show more (${shown} of ${rows.length} rows shown)`, zh: `显示更多（已显示 ${shown} 行，共 ${rows.length} 行）` })}
+          {t({
+            en: `Show more (${shown} of ${rows.length} rows shown)`,
+            zh: `显示更多（已显示 ${shown} 行，共 ${rows.length} 行）`,
+          })}
         </button>
       )}
       {notes.length > 0 && <p class="notes">{notes.map(t).join(t({ en: " ", zh: "" }))}</p>}
@@ -116,7 +154,11 @@ export function TableDownload({ table }: { table: ReportTable }) {
 }
 
 /** A table in a card, with its title and its download. */
-export function TableCard({ actions, children, ...props }: TableProps & { actions?: ComponentChildren; children?: ComponentChildren }) {
+export function TableCard({
+  actions,
+  children,
+  ...props
+}: TableProps & { actions?: ComponentChildren; children?: ComponentChildren }) {
   return (
     <Card
       title={props.table.title}

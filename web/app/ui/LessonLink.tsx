@@ -7,9 +7,17 @@ import { Icon } from "./Icon.tsx";
 export type Lesson = "em" | "models" | "choosing-k" | "skew" | "posterior" | "distances" | "transitions" | "waves";
 
 /** Loads the page for every route under #/learn. */
-export const lessonsPage = Object.values(import.meta.glob<{ default: ComponentType }>("../../lessons/Lessons.tsx")).at(0);
+export const lessonsPage = Object.values(import.meta.glob<{ default: ComponentType }>("../../lessons/Lessons.tsx")).at(
+  0,
+);
 
-export function LessonLink({ lesson, label = { en: "See how it works", zh: "了解其原理" } }: { lesson: Lesson; label?: Text }) {
+export function LessonLink({
+  lesson,
+  label = { en: "See how it works", zh: "了解其原理" },
+}: {
+  lesson: Lesson;
+  label?: Text;
+}) {
   return lessonsPage ? (
     <a class="lesson-link" href={`#/learn/${lesson}`}>
       <Icon name="book" />

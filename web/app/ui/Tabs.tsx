@@ -30,7 +30,15 @@ export function Tabs({ label, tabs }: { label: Words; tabs: Tab[] }) {
     <div class="stack tabs">
       <div role="tablist" aria-label={t(label)} onKeyDown={onKeyDown}>
         {tabs.map(({ id, title }) => (
-          <button key={id} id={`${prefix}-${id}`} type="button" role="tab" aria-selected={id === front.id} tabIndex={id === front.id ? 0 : -1} onClick={() => open(id)}>
+          <button
+            key={id}
+            id={`${prefix}-${id}`}
+            type="button"
+            role="tab"
+            aria-selected={id === front.id}
+            tabIndex={id === front.id ? 0 : -1}
+            onClick={() => open(id)}
+          >
             {t(title)}
           </button>
         ))}

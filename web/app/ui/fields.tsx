@@ -29,12 +29,23 @@ function Field({ label, hint, children }: { label: Words; hint?: Words; children
   );
 }
 
-export function Select<Value>({ options, value, onChange, disabled, ...field }: FieldProps<Value> & { options: Options<NoInfer<Value>> }) {
+export function Select<Value>({
+  options,
+  value,
+  onChange,
+  disabled,
+  ...field
+}: FieldProps<Value> & { options: Options<NoInfer<Value>> }) {
   const chosen = options.findIndex(([each]) => each === value);
   return (
     <Field {...field}>
       {(linked) => (
-        <select {...linked} disabled={disabled} value={chosen} onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}>
+        <select
+          {...linked}
+          disabled={disabled}
+          value={chosen}
+          onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
+        >
           {options.map(([each, label], at) => (
             <option key={String(each)} value={at}>
               {t(label)}
@@ -70,7 +81,9 @@ export function NumberField({ label, hint, value, onChange, placeholder = "", st
           step={step ?? "any"}
           placeholder={t(placeholder)}
           ref={draft}
-          onChange={({ currentTarget }) => onChange(currentTarget.value === "" ? undefined : currentTarget.valueAsNumber)}
+          onChange={({ currentTarget }) =>
+            onChange(currentTarget.value === "" ? undefined : currentTarget.valueAsNumber)
+          }
         />
       )}
     </Field>
@@ -78,11 +91,27 @@ export function NumberField({ label, hint, value, onChange, placeholder = "", st
 }
 
 /** Reports its text when the user leaves it or presses Enter. */
-export function TextField({ label, hint, value, onChange, placeholder = "", disabled }: FieldProps<string> & { placeholder?: Words }) {
+export function TextField({
+  label,
+  hint,
+  value,
+  onChange,
+  placeholder = "",
+  disabled,
+}: FieldProps<string> & { placeholder?: Words }) {
   const draft = useDraft(value);
   return (
     <Field label={label} hint={hint}>
-      {(linked) => <input {...linked} type="text" disabled={disabled} placeholder={t(placeholder)} ref={draft} onChange={({ currentTarget }) => onChange(currentTarget.value)} />}
+      {(linked) => (
+        <input
+          {...linked}
+          type="text"
+          disabled={disabled}
+          placeholder={t(placeholder)}
+          ref={draft}
+          onChange={({ currentTarget }) => onChange(currentTarget.value)}
+        />
+      )}
     </Field>
   );
 }
@@ -90,7 +119,12 @@ export function TextField({ label, hint, value, onChange, placeholder = "", disa
 export function Checkbox({ label, hint, value, onChange, disabled }: FieldProps<boolean>) {
   return (
     <label class="check">
-      <input type="checkbox" checked={value} disabled={disabled} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
       <span>
         {t(label)}
         {hint && <small>{t(hint)}</small>}
@@ -100,8 +134,16 @@ export function Checkbox({ label, hint, value, onChange, disabled }: FieldProps<
 }
 
 /** Any number of the options, in the order ticked. */
-export function CheckList<Value>({ label, hint, options, value, onChange, disabled }: FieldProps<Value[]> & { options: Options<NoInfer<Value>> }) {
-  const toggle = (each: Value) => onChange(value.includes(each) ? value.filter((other) => other !== each) : [...value, each]);
+export function CheckList<Value>({
+  label,
+  hint,
+  options,
+  value,
+  onChange,
+  disabled,
+}: FieldProps<Value[]> & { options: Options<NoInfer<Value>> }) {
+  const toggle = (each: Value) =>
+    onChange(value.includes(each) ? value.filter((other) => other !== each) : [...value, each]);
   return (
     <fieldset class="field wide" disabled={disabled}>
       <legend>{t(label)}</legend>
@@ -119,7 +161,13 @@ export function CheckList<Value>({ label, hint, options, value, onChange, disabl
 }
 
 /** One of a few short options, all in view, with the label beside them. */
-export function Segmented<Value>({ label, options, value, onChange, disabled }: FieldProps<Value> & { options: Options<NoInfer<Value>> }) {
+export function Segmented<Value>({
+  label,
+  options,
+  value,
+  onChange,
+  disabled,
+}: FieldProps<Value> & { options: Options<NoInfer<Value>> }) {
   const id = useId();
   return (
     <div class="segmented" role="radiogroup" aria-labelledby={id}>
@@ -127,7 +175,13 @@ export function Segmented<Value>({ label, options, value, onChange, disabled }: 
       <div>
         {options.map(([each, name]) => (
           <label key={String(each)}>
-            <input type="radio" name={id} checked={each === value} disabled={disabled} onChange={() => onChange(each)} />
+            <input
+              type="radio"
+              name={id}
+              checked={each === value}
+              disabled={disabled}
+              onChange={() => onChange(each)}
+            />
             {t(name)}
           </label>
         ))}

@@ -47,7 +47,8 @@ export function DropZone({ children, ...button }: FileProps & { children?: Compo
 }
 
 /** "visits-fits.csv", for the ending "fits.csv" while visits.xlsx is open. */
-export const fileName = (ending: string): string => `${(work.peek()?.source.name ?? "trajlab").replace(/\.\w+$/, "")}-${ending}`;
+export const fileName = (ending: string): string =>
+  `${(work.peek()?.source.name ?? "trajlab").replace(/\.\w+$/, "")}-${ending}`;
 
 export function saveFile(blob: Blob, name: string): void {
   const href = URL.createObjectURL(blob);
@@ -67,10 +68,17 @@ interface DownloadProps {
 
 export function DownloadButton({ label, ending, make, kind, of }: DownloadProps) {
   const task = useTask();
-  const download = () => task.run({ en: "Saving", zh: "正在保存" }, async () => saveFile(await make(), fileName(ending)));
+  const download = () =>
+    task.run({ en: "Saving", zh: "正在保存" }, async () => saveFile(await make(), fileName(ending)));
   return (
     <>
-      <button type="button" class={kind} aria-label={of && `${t(label)}: ${t(of)}`} aria-busy={task.running} onClick={() => task.running || download()}>
+      <button
+        type="button"
+        class={kind}
+        aria-label={of && `${t(label)}: ${t(of)}`}
+        aria-busy={task.running}
+        onClick={() => task.running || download()}
+      >
         <Icon name="download" />
         {t(label)}
       </button>

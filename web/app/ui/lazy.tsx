@@ -11,7 +11,9 @@ export const Loading = () => (
 );
 
 /** A component whose code loads when it is first shown. */
-export function lazy<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>): ComponentType<Props> {
+export function lazy<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+): ComponentType<Props> {
   const loaded = signal<{ default?: ComponentType<Props>; error?: unknown }>({});
   const start = async () => {
     if (!loaded.value.default) loaded.value = await load().catch((error) => ({ error }));

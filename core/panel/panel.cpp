@@ -28,4 +28,19 @@ Vector distinctTimes(const Panel& panel) {
   return times;
 }
 
+std::vector<double> timeQuantiles(const Panel& panel, int count) {
+  constexpr int kCells = 4096;
+  const double earliest = panel.time.minCoeff();
+  const double cell = (panel.time.maxCoeff() - earliest) / kCells;
+  std::vector<int> visits(kCells + 1);
+  for (const double time : panel.time) ++visits[cell > 0 ? static_cast<int>((time - earliest) / cell) : 0];
+  std::vector<double> quantiles;
+  for (int c = 0, passed = 0; c <= kCells; ++c) {
+    passed += visits[c];
+    while (passed >= (static_cast<double>(quantiles.size()) + 0.5) / count * panel.visits())
+      quantiles.push_back(earliest + c * cell);
+  }
+  return quantiles;
+}
+
 }  // namespace trajlab

@@ -25,4 +25,7 @@ Panel selectSubjects(const Panel& panel, const Indices& subjects);
 // The distinct times, rising.
 Vector distinctTimes(const Panel& panel);
 
+// The times at the middles of `count` equal shares of the visits, each rounded down to 1/4096 of the span.
+std::vector<double> timeQuantiles(const Panel& panel, int count);
+
 }  // namespace trajlab

@@ -1,6 +1,6 @@
 // The parts of a recipe that likelihood methods share.
 import * as v from "valibot";
-import { classEntries } from "../recipe/common.ts";
+import { classEntries, recipeLimits } from "../recipe/common.ts";
 import { wholeNumber } from "../recipe/numbers.ts";
 
 export const choosableCriteria = ["bic", "abic", "aic"] as const;
@@ -8,10 +8,17 @@ export type Criterion = (typeof choosableCriteria)[number];
 
 export const likelihoodEntries = {
   ...classEntries,
+  /** For each k. "auto" goes on while the best optimum is in doubt. */
+  starts: v.optional(v.union([v.literal("auto"), wholeNumber(1, recipeLimits.starts)]), "auto"),
   criterion: v.optional(v.picklist(choosableCriteria), "bic"),
   tests: v.optional(v.array(v.picklist(["vlmr", "blrt"])), []),
   /** The most replicates that the bootstrap test draws. */
   replicates: v.optional(wholeNumber(19, 10_000), 100),
   /** False draws every replicate, even when the verdict is settled. */
   stopEarly: v.optional(v.boolean(), true),
+};
+
+/** What the driver reads of a recipe whose defaults are filled in. */
+export type LikelihoodSettings = Omit<v.InferOutput<v.ObjectSchema<typeof likelihoodEntries, undefined>>, "k"> & {
+  k: number[];
 };

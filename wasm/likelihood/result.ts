@@ -47,6 +47,8 @@ export interface BootstrapTest {
 export interface LikelihoodFit<Class extends LikelihoodClass = LikelihoodClass> extends ClassFit<Class>, Criteria {
   /** `finished` of the starts were run to convergence; the rest dropped out of the race. */
   starts: { run: number; finished: number; reachedBest: number };
+  /** True when a residual variance fell to its floor, so that the criteria depend on that floor. */
+  collapsed: boolean;
   /** Absent for one class. */
   entropy?: number;
   /** Mean posterior of each class (column) among those assigned to each class (row). */

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/numeric/types.hpp"
+
+namespace trajlab {
+
+struct Criteria {
+  Figure logLik;
+  int parameters = 0;
+  Figure aic, bic, abic, caic, icl;       // smaller is better
+  Figure naginBic, naginBicObservations;  // larger is better
+};
+
+// `uncertainty` is E = -Σ P ln P over subjects and classes.
+Criteria criteriaOf(double logLik, int parameters, int subjects, int observations, double uncertainty);
+
+}  // namespace trajlab

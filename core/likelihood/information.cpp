@@ -1,0 +1,98 @@
+#include "core/likelihood/information.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/numeric/distributions.hpp"
+#include "core/numeric/linear.hpp"
+
+namespace trajlab {
+namespace {
+
+// Of the information scaled to a unit diagonal.
+constexpr double kFlatEigenvalue = 1e-6;
+
+Matrix centralDifferences(const std::function<Vector(const Vector&)>& function, Vector theta, int varied, double step) {
+  Matrix columns;
+  for (int j = 0; j < varied; ++j) {
+    const double centre = theta[j];
+    theta[j] = centre + step;
+    const Vector above = function(theta);
+    theta[j] = centre - step;
+    if (j == 0) columns.setZero(above.size(), theta.size());
+    columns.col(j) = (above - function(theta)) / (2 * step);
+    theta[j] = centre;
+  }
+  if (varied == 0) columns.setZero(function(theta).size(), theta.size());
+  return columns;
+}
+
+}  // namespace
+
+Matrix observedInformation(Model& model, const Vector& theta) {
+  const auto gradientAt = [&](const Vector& point) {
+    Vector gradient;
+    model.logLik(point, gradient);
+    return gradient;
+  };
+  const Matrix hessian = centralDifferences(gradientAt, theta, model.parameters(), 1e-5);
+  return -(hessian + hessian.transpose()) / 2;
+}
+
+Matrix jacobianOf(const std::function<Vector(const Vector&)>& function, const Vector& theta, int varied) {
+  return centralDifferences(function, theta, varied, 1e-4);
+}
+
+Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models) {
+  int width = 0;
+  for (const auto& [model, theta] : models) width += model->parameters();
+  const int subjects = models.front().first->subjects();
+  constexpr int kBlock = 4 * Model::kScoreBlock;
+  Matrix products = Matrix::Zero(width, width);
+  for (int first = 0; first < subjects; first += kBlock) {
+    Matrix block(std::min(kBlock, subjects - first), width);
+    for (int column = 0; const auto& [model, theta] : models) {
+      block.middleCols(column, theta.size()) = model->scores(theta, first, static_cast<int>(block.rows()));
+      column += static_cast<int>(theta.size());
+    }
+    for (int a = 0; a < width; ++a)
+      for (int b = 0; b <= a; ++b) products(a, b) += block.col(a).dot(block.col(b));
+  }
+  return products.selfadjointView<Eigen::Lower>();
+}
+
+Curvature::Curvature(const Matrix& information)
+    : scale_(information.diagonal().cwiseMax(1).cwiseSqrt().cwiseInverse()) {
+  const int size = static_cast<int>(information.rows());
+  Matrix scaled = scale_.asDiagonal() * information * scale_.asDiagonal();
+  if (!scaled.allFinite()) {
+    scale_.setOnes();
+    scaled.setZero();
+  }
+  const auto [values, vectors] = spectrum(scaled);
+  const int flat = static_cast<int>((values.array() < kFlatEigenvalue).count());
+  const Matrix directions = scale_.asDiagonal() * vectors;
+  flat_ = vectors.leftCols(flat);
+  root_ = directions.rightCols(size - flat) * values.tail(size - flat).cwiseSqrt().cwiseInverse().asDiagonal();
+  dampedInverse_ = directions * values.cwiseAbs().cwiseMax(1e-8).cwiseInverse().asDiagonal() * directions.transpose();
+  if (values[0] < -kFlatEigenvalue) escape_ = directions.col(0) / std::sqrt(-values[0]);
+}
+
+Vector Curvature::standardErrors(const Matrix& jacobian) const {
+  Vector errors = (jacobian * root_).rowwise().norm();
+  const Matrix scaled = jacobian * scale_.asDiagonal();
+  const Matrix undetermined = scaled * flat_;
+  for (int i = 0; i < errors.size(); ++i)
+    if (undetermined.row(i).norm() > 1e-2 * scaled.row(i).norm()) errors[i] = kNaN;
+  return errors;
+}
+
+Estimate waldEstimate(double estimate, double se) {
+  return {.estimate = estimate,
+          .se = se,
+          .lower = estimate - kNormal975 * se,
+          .upper = estimate + kNormal975 * se,
+          .p = normalTwoSided(estimate / se)};
+}
+
+}  // namespace trajlab

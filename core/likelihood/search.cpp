@@ -1,0 +1,170 @@
+#include "core/likelihood/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/likelihood/information.hpp"
+#include "core/likelihood/optimiser.hpp"
+
+namespace trajlab {
+namespace {
+
+constexpr int kTrackSubjects = 600;
+constexpr int kFinalSubjects = 10'000;
+constexpr int kMostSteps = 600;
+constexpr double kRaceTolerance = 1e-5;
+constexpr double kSameOptimum = 2e-3;
+
+struct Runner {
+  Vector theta;
+  double logLik = -kInfinity;
+  int starts = 1;
+  bool collapsed = false;
+  bool arrived = false;
+  std::optional<Ascent> ascent;
+};
+
+void stepByEm(Model& model, Runner& runner, int steps) {
+  for (int step = 0; step < steps; ++step) runner.logLik = model.improve(runner.theta);
+}
+
+void climb(Model& model, Runner& runner, int steps, double tolerance) {
+  if (!runner.ascent) runner.ascent.emplace(model, runner.theta);
+  runner.arrived = runner.ascent->climb(steps, tolerance);
+  runner.theta = runner.ascent->theta();
+  runner.logLik = runner.ascent->logLik();
+}
+
+// Keeps the best `most`. Runners that have met count as one, which leaves room for others.
+void keepBest(Model& model, std::vector<Runner>& runners, std::size_t most, double met, bool preferProper) {
+  std::erase_if(runners,
+                [](const Runner& runner) { return !std::isfinite(runner.logLik) || !runner.theta.allFinite(); });
+  for (Runner& runner : runners) runner.collapsed = preferProper && model.collapsed(runner.theta);
+  std::ranges::stable_sort(runners, {},
+                           [](const Runner& runner) { return std::pair(runner.collapsed, -runner.logLik); });
+  std::vector<Runner> kept;
+  for (Runner& runner : runners) {
+    if (!kept.empty() && std::abs(kept.back().logLik - runner.logLik) < met)
+      kept.back().starts += runner.starts;
+    else if (kept.size() < most)
+      kept.push_back(std::move(runner));
+  }
+  runners = std::move(kept);
+}
+
+Candidate candidateOf(Model& model, const Structure& structure, const Runner& runner) {
+  const Ending ending = !std::isfinite(runner.logLik)   ? Ending::failed
+                        : model.collapsed(runner.theta) ? Ending::collapsed
+                        : runner.arrived                ? Ending::converged
+                                                        : Ending::unfinished;
+  return {.solution = solutionOf(structure, runner.theta),
+          .logLik = ending == Ending::failed ? -kInfinity : runner.logLik,
+          .ending = ending,
+          .starts = runner.starts};
+}
+
+// Enough subjects to tell the classes apart. Heats take turns among a few such samples.
+const Problem& raceTrack(const Problem& problem, const Heat& heat) {
+  const int size = kTrackSubjects * ((heat.structure.k + 3) / 4);
+  return problem.subjects() < 2 * size ? problem : problem.sample(size, heat.seed, heat.index % 4);
+}
+
+}  // namespace
+
+std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
+  const Problem& track = raceTrack(problem, heat);
+  auto model = track.model(heat.structure);
+  std::vector<Runner> runners(heat.starts);
+  // Once a collapsed solution is the one to beat, proper ones cannot.
+  const bool preferProper = !heat.known || !track.model(heat.known->structure())->collapsed(heat.known->vector());
+  const auto keep = [&](int most, double met) { keepBest(*model, runners, most, met, preferProper); };
+  for (int i = 0; i < heat.starts; ++i) {
+    Random random{heat.seed, heat.structure.k, heat.index, i};
+    runners[i].theta = heat.known ? model->startFrom(*heat.known, random, i) : model->start(random, i);
+    stepByEm(*model, runners[i], 4);
+  }
+  keep((heat.starts + 1) / 2, 1e-6);
+  for (Runner& runner : runners) stepByEm(*model, runner, 8);
+  keep((heat.starts + 3) / 4, 1e-4);
+  for (Runner& runner : runners) climb(*model, runner, 8, kRaceTolerance);
+  keep((heat.starts + 7) / 8, 1e-4);
+  for (Runner& runner : runners) climb(*model, runner, kMostSteps, &track == &problem ? kRaceTolerance : 1e-3);
+
+  const bool sampled = problem.subjects() > 2 * kFinalSubjects;
+  if (&track != &problem) {
+    keep(heat.starts, 0.02);
+    const Problem& last = sampled ? problem.sample(kFinalSubjects, heat.seed, 0) : problem;
+    model = last.model(heat.structure);
+    for (Runner& runner : runners) {
+      runner.ascent.reset();
+      stepByEm(*model, runner, 2);
+      climb(*model, runner, kMostSteps, kRaceTolerance);
+    }
+  }
+  std::vector<Candidate> finalists;
+  finalists.reserve(runners.size());
+  for (const Runner& runner : runners)
+    finalists.emplace_back(candidateOf(*model, heat.structure, runner)).sampled = sampled;
+  return rank(std::move(finalists));
+}
+
+Candidate refine(const Problem& problem, const Candidate& candidate) {
+  const auto model = problem.model(candidate.solution.structure());
+  Runner runner{.theta = candidate.solution.vector(), .starts = candidate.starts};
+  climb(*model, runner, kMostSteps, kRaceTolerance);
+  return candidateOf(*model, candidate.solution.structure(), runner);
+}
+
+Candidate duplicateClass(const Problem& problem, const Candidate& smaller) {
+  const Structure structure{.k = smaller.solution.k + 1};
+  const Vector theta = problem.model(structure)->duplicate(smaller.solution);
+  return {.solution = solutionOf(structure, theta), .logLik = smaller.logLik, .ending = smaller.ending};
+}
+
+std::vector<Candidate> rank(std::vector<Candidate> candidates) {
+  std::erase_if(candidates, [](const Candidate& candidate) { return candidate.ending == Ending::failed; });
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
+    return std::pair(candidate.ending == Ending::collapsed, -candidate.logLik);
+  });
+  std::vector<Candidate> distinct;
+  for (Candidate& candidate : candidates) {
+    if (!distinct.empty() && std::abs(distinct.back().logLik - candidate.logLik) < kSameOptimum)
+      distinct.back().starts += candidate.starts;
+    else
+      distinct.push_back(std::move(candidate));
+  }
+  return distinct;
+}
+
+Optimum polish(const Problem& problem, const Candidate& candidate) {
+  constexpr int kMostRounds = 8;
+  const Structure structure = candidate.solution.structure();
+  const auto model = problem.model(structure);
+  Ascent ascent(*model, candidate.solution.vector());
+  ascent.climb(kMostSteps, 0);
+
+  Matrix information;
+  double gain = kInfinity;
+  for (int round = 0; round < kMostRounds && gain > 10 * negligibleGain(ascent.logLik()); ++round) {
+    information = observedInformation(*model, ascent.theta());
+    const Curvature curvature(information);
+    const Vector before = ascent.theta();
+    const double previous = ascent.logLik();
+    ascent = Ascent(*model, before, curvature.dampedInverse());
+    if (const auto& escape = curvature.escape())
+      ascent.moveAlong(escape->dot(ascent.gradient()) < 0 ? -*escape : *escape);
+    ascent.climb(kMostSteps, 0);
+    gain = ascent.logLik() - previous;
+    // Leaving a saddle must not trade a proper solution for a collapsed one.
+    if (candidate.ending != Ending::collapsed && model->collapsed(ascent.theta())) {
+      ascent = Ascent(*model, before, {});
+      break;
+    }
+  }
+  const Runner end{
+      .theta = ascent.theta(), .logLik = ascent.logLik(), .starts = candidate.starts, .arrived = gain < 1e-3};
+  return {.candidate = candidateOf(*model, structure, end), .information = information};
+}
+
+}  // namespace trajlab

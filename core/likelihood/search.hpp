@@ -1,0 +1,52 @@
+// The search for the best optimum: starts race in heats, and the winner is polished.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+#include <optional>
+#include <vector>
+
+#include "core/likelihood/model.hpp"
+
+namespace trajlab {
+
+// How a run ended: at an optimum; still climbing; on a variance's floor; with no finite likelihood.
+BOOST_DEFINE_ENUM_CLASS(Ending, converged, unfinished, collapsed, failed)
+
+struct Candidate {
+  Solution solution;
+  double logLik = -kInfinity;
+  Ending ending = Ending::failed;
+  int starts = 0;        // that arrived here
+  bool sampled = false;  // an optimum of a sample of a large problem, which still needs `refine`
+};
+
+// One job of the search. Its starts depend on (seed, k, index) alone.
+struct Heat {
+  Structure structure;
+  int seed = 0;
+  int index = 0;
+  int starts = 0;
+  std::optional<Solution> known;  // to start near; otherwise the starts are fresh
+};
+
+// Runs many starts for a few steps, drops the worse half, and repeats. Returns the distinct finalists, best first.
+std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat);
+
+// Climbs from a candidate to an optimum of the whole data.
+Candidate refine(const Problem& problem, const Candidate& candidate);
+
+// The same likelihood as a fit with one class fewer. With it among the candidates, l cannot fall as k grows.
+Candidate duplicateClass(const Problem& problem, const Candidate& smaller);
+
+// Best first, proper solutions before collapsed ones, and those at the same optimum merged. Ties keep their order.
+std::vector<Candidate> rank(std::vector<Candidate> candidates);
+
+struct Optimum {
+  Candidate candidate;
+  Matrix information;
+};
+
+// Finishes with Newton steps, and leaves a saddle if it is on one.
+Optimum polish(const Problem& problem, const Candidate& candidate);
+
+}  // namespace trajlab

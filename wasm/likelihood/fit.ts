@@ -1,0 +1,80 @@
+// The part of a fit that every likelihood method reports in the same way.
+import type { MethodOutput } from "../core-types.ts";
+import type { TrajlabError } from "../errors.ts";
+import { type Notice, warningsOf } from "../text.ts";
+import type { Found } from "./driver.ts";
+import { fitNotices } from "./notices.ts";
+import type { LikelihoodFit } from "./result.ts";
+
+export type CommonSummary = Pick<
+  MethodOutput<"GrowthProblem", "summarise">,
+  "criteria" | "classification" | "identified"
+>;
+
+export const leastPosterior = 0.7;
+export const leastShareOf = (subjects: number): number => (subjects >= 1000 ? 0.03 : 0.05);
+
+/** `more` are the method's own warnings. */
+export function commonFit(found: Found, summary: CommonSummary, more: Notice[] = []): LikelihoodFit {
+  const { ending, solution } = found.candidate;
+  const { assignment, classes, table, entropy, twins } = summary.classification;
+  const least = leastShareOf(assignment.length);
+  const numbered = classes.map(({ size }, c) => ({ number: c + 1, size, share: size / assignment.length }));
+  const empty = numbered.filter(({ size }) => size === 0).map(({ number }) => number);
+  const small = numbered.filter(({ size, share }) => size > 0 && share < least);
+  const converged = ending === "converged" || ending === "collapsed";
+  const doubtful = solution.k > 1 && found.starts.run > 1 && found.starts.reachedBest === 1;
+  return {
+    k: solution.k,
+    converged,
+    collapsed: ending === "collapsed",
+    ...warningsOf([
+      ...(converged ? [] : [fitNotices.unconverged]),
+      ...(ending === "collapsed" ? [fitNotices.collapsed] : []),
+      ...twins.map(fitNotices.twins),
+      ...(empty.length > 0 ? [fitNotices.empty(empty)] : []),
+      ...small.map(({ number, size, share }) => fitNotices.small(number, size, share, least)),
+      ...more,
+      ...(summary.identified ? [] : [fitNotices.unidentified]),
+      ...(doubtful ? [fitNotices.reachedOnce] : []),
+    ]),
+    starts: found.starts,
+    ...summary.criteria,
+    ...(entropy === null ? {} : { entropy }),
+    probability: null,
+    adequate: {
+      size: empty.length + small.length === 0,
+      posterior: classes.every(({ averagePosterior }) => (averagePosterior ?? 0) >= leastPosterior),
+    },
+    classification: table,
+    classes,
+    assignment,
+    solution,
+  };
+}
+
+/** A fit that failed is a result too. */
+export function failedFit(k: number, { code, text }: TrajlabError): LikelihoodFit<never> {
+  return {
+    k,
+    converged: false,
+    collapsed: false,
+    ...warningsOf([{ code, ...text }]),
+    starts: { run: 0, finished: 0, reachedBest: 0 },
+    logLik: null,
+    parameters: 0,
+    aic: null,
+    bic: null,
+    abic: null,
+    caic: null,
+    icl: null,
+    naginBic: null,
+    naginBicObservations: null,
+    probability: null,
+    adequate: { size: false, posterior: false },
+    classification: [],
+    classes: [],
+    assignment: [],
+    solution: { k, degrees: [], theta: [] },
+  };
+}

@@ -1,0 +1,143 @@
+// Plans the heats of the search for each k. The plan depends on the recipe and the data, never on the pool.
+import { EngineFault } from "../errors.ts";
+import type { Pool } from "../pool/pool.ts";
+import type { Candidate, Found, LikelihoodProblem, Solution, Structure } from "./driver.ts";
+import type { LikelihoodSettings } from "./recipe.ts";
+
+const heatStarts = 24;
+// Log-likelihoods closer than this belong to one optimum.
+const sameOptimum = 0.01;
+// An optimum that fewer starts have reached is in doubt.
+const trusted = 3;
+
+/** Distinct finalists, best first, and how many starts were run for them. */
+export interface Field {
+  finalists: Candidate[];
+  run: number;
+  heats: number;
+}
+
+const noOptimum = () =>
+  new EngineFault("no-optimum", {
+    en: "No start reached a finite likelihood. Try fewer classes or a lower degree.",
+    zh: "所有初始值都未能得到有限的似然值。请减少类别数或降低阶数。",
+  });
+
+export class Search {
+  #problem: LikelihoodProblem;
+  #pool: Pool;
+  #settings: Pick<LikelihoodSettings, "seed" | "starts">;
+  #fields = new Map<number, Promise<Field>>();
+  #optima = new Map<number, Promise<Found>>();
+
+  constructor(problem: LikelihoodProblem, pool: Pool, settings: Pick<LikelihoodSettings, "seed" | "starts">) {
+    this.#problem = problem;
+    this.#pool = pool;
+    this.#settings = settings;
+  }
+
+  /** The best optimum with k classes. Those with fewer are searched too: they seed it, and bound it from below. */
+  optimum(k: number): Promise<Found> {
+    if (!this.#optima.has(k)) this.#optima.set(k, this.#findOptimum(k));
+    return this.#optima.get(k) as Promise<Found>;
+  }
+
+  /** The best finalist with k classes, before it is polished: enough to start others from. */
+  async leader(k: number): Promise<Candidate> {
+    const [best] = (await this.#field(k)).finalists;
+    if (!best) throw noOptimum();
+    return best;
+  }
+
+  /** Races `starts` starts, near `known` or fresh, in heats numbered from `firstIndex`. */
+  async race(structure: Structure, known: Solution | null, starts: number, firstIndex: number): Promise<Field> {
+    const heats = Math.ceil(starts / heatStarts);
+    const results = await Promise.all(
+      Array.from({ length: heats }, (_, heat) => {
+        const size = Math.floor(((heat + 1) * starts) / heats) - Math.floor((heat * starts) / heats);
+        const job = { structure, known, seed: this.#settings.seed, index: firstIndex + heat, starts: size };
+        return this.#problem.call("runHeat", [job], { priority: structure.k });
+      }),
+    );
+    return { finalists: results.flat(), run: starts, heats };
+  }
+
+  /** Joins fields, leaving out finalists that do not beat `floor`. */
+  async merge(fields: Field[], floor = Number.NEGATIVE_INFINITY): Promise<Field> {
+    const all = fields.flatMap(({ finalists }) => finalists);
+    const better = all.filter(({ logLik }) => logLik > floor + sameOptimum);
+    return {
+      finalists: await this.#pool.call("rankCandidates", [better.length > 0 ? better : all]),
+      run: fields.reduce((total, { run }) => total + run, 0),
+      heats: fields.reduce((total, { heats }) => total + heats, 0),
+    };
+  }
+
+  /** The whole search for one structure: fresh starts, starts near `known`, then exchanges of one class. */
+  async explore(structure: Structure, known: Promise<Candidate>): Promise<Field> {
+    const { k } = structure;
+    const { starts } = this.#settings;
+    const planned = starts === "auto" ? heatStarts * Math.min(k, 4) : starts;
+    const fresh = starts === "auto" ? heatStarts * Math.floor(planned / heatStarts / 2) : Math.floor(planned / 2);
+    const [first, near, previous] = await Promise.all([
+      this.race(structure, null, fresh, 0),
+      known.then(({ solution }) => this.race(structure, solution, planned - fresh, Math.ceil(fresh / heatStarts))),
+      known,
+    ]);
+    const floor = previous.solution.k < k ? previous.logLik : undefined;
+    let field = await this.merge([first, near], floor);
+    if (starts !== "auto") return field;
+
+    let doubtful = k > 4 || (field.finalists[0]?.starts ?? 0) < trusted;
+    for (let round = 0; round < 4 && doubtful && field.finalists.length > 0; round++) {
+      const [best] = field.finalists;
+      const more = await Promise.all([
+        this.race(structure, best.solution, heatStarts, field.heats),
+        this.race(structure, round % 2 ? null : previous.solution, heatStarts, field.heats + 1),
+      ]);
+      field = await this.merge([field, ...more], floor);
+      doubtful = field.finalists[0].logLik > best.logLik + sameOptimum || field.finalists[0].starts < trusted;
+    }
+    return field;
+  }
+
+  /** The best finalist on the whole data. Finalists of a sample that lie close to the best are all tried. */
+  async winner({ finalists }: Pick<Field, "finalists">): Promise<Candidate> {
+    const [best] = finalists;
+    if (!best) throw noOptimum();
+    if (!best.sampled) return best;
+    const close = finalists.filter(({ logLik }) => logLik > best.logLik - 3).slice(0, 2);
+    const priority = best.solution.k + 0.5;
+    const refined = await Promise.all(close.map((finalist) => this.#problem.call("refine", [finalist], { priority })));
+    return this.winner(await this.merge([{ finalists: refined, run: 0, heats: 0 }]));
+  }
+
+  async finish(field: Field, instead?: Candidate): Promise<Found> {
+    const winner = instead ?? (await this.winner(field));
+    const optimum = await this.#problem.call("polish", [winner], { priority: winner.solution.k + 0.5 });
+    const finished = field.finalists.reduce((total, { starts }) => total + starts, 0);
+    return { ...optimum, starts: { run: field.run, finished, reachedBest: winner.starts } };
+  }
+
+  #field(k: number): Promise<Field> {
+    if (!this.#fields.has(k)) this.#fields.set(k, this.#findField(k));
+    return this.#fields.get(k) as Promise<Field>;
+  }
+
+  async #findField(k: number): Promise<Field> {
+    const structure = { k, degrees: [] };
+    const { starts } = this.#settings;
+    if (k === 1) return this.merge([await this.race(structure, null, starts === "auto" ? 4 : Math.min(starts, 4), 0)]);
+    return this.explore(structure, this.leader(k - 1));
+  }
+
+  async #findOptimum(k: number): Promise<Found> {
+    const [smaller, field, found] = await Promise.all([
+      k > 1 ? this.optimum(k - 1).catch(() => undefined) : undefined,
+      this.#field(k),
+      this.#field(k).then((field) => this.finish(field)),
+    ]);
+    if (!smaller || found.candidate.logLik >= smaller.candidate.logLik) return found;
+    return this.finish(field, await this.#problem.call("duplicateClass", [smaller.candidate]));
+  }
+}

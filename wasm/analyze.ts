@@ -1,5 +1,5 @@
 // The one way in: a table and a recipe become a result.
-import { runAfter } from "./after/run.ts";
+import { checkAfter, runAfter } from "./after/run.ts";
 import type { Progress } from "./method.ts";
 import { type ClassResult, checkRecipe, methodOf, type Recipe, type Result } from "./methods.ts";
 import { type PoolOptions, withPool } from "./pool/pool.ts";
@@ -47,6 +47,8 @@ export async function analyze<const Given extends Recipe>(
   return withPool(options, async (pool) => {
     const context = { pool, publish, progress: (progress: Progress) => options.onProgress?.(progress) };
     const study = await buildStudy(table, recipe.data, method.needs(recipe));
+    if ("after" in recipe && recipe.after)
+      await checkAfter(table, recipe, study.ids, recipe.after, options.subjectTable);
     let result = await method.fit(study, recipe, context, table);
     publish(result);
     if ("after" in recipe && recipe.after) {

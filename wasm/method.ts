@@ -41,6 +41,8 @@ export interface Method<Recipe, Result> {
   needs(recipe: Recipe): Needs;
   /** `table` is there to name a row in a refusal; a resampled study has none. */
   fit(study: Study, recipe: Recipe, context: Context<Result>, table?: Table): Promise<Result>;
+  /** Refuses new subjects whom the fitted model cannot score, naming the row. */
+  check?(result: Result, study: Study, table: Table): void;
   /** For methods that yield classes. `panel` is coded as the result's was. */
   score?(result: Result, k: number, panel: Panel, pool: Pool): Promise<Scores>;
 }

@@ -1,6 +1,99 @@
-import type { Method } from "../method.ts";
+// lgm, lcgm, gmm and gbtm.
+import { choose, probabilities } from "../likelihood/choice.ts";
+import type { Found } from "../likelihood/driver.ts";
+import { runLikelihood } from "../likelihood/run.ts";
+import { Search } from "../likelihood/search.ts";
+import type { Context, Method } from "../method.ts";
+import { summarise } from "../result.ts";
+import type { Study } from "../study/study.ts";
+import type { Table } from "../study/table.ts";
+import { warningsOf } from "../text.ts";
+import { fitContinuum } from "./continuum.ts";
+import { DegreeSearch } from "./degrees.ts";
+import { describeFit } from "./describe.ts";
+import { growthNotices } from "./notices.ts";
+import { checkRanges, checkVariation } from "./outcomes.ts";
 import { type CheckedGrowthRecipe, growthSchemas } from "./recipe.ts";
-import type { GrowthResult } from "./result.ts";
+import { coreRefusals } from "./refusals.ts";
+import type { GrowthFit, GrowthResult, RankedModel } from "./result.ts";
+import { curveTimes, scheduleOf } from "./schedule.ts";
+import { settle } from "./settle.ts";
+import { residualByTime, specOf } from "./spec.ts";
+
+function withRanking(result: GrowthResult, models: RankedModel[]): GrowthResult {
+  const meanBic = (k: number) => {
+    const bics = models.filter((model) => model.k === k && model.converged).map(({ naginBic }) => naginBic as number);
+    return bics.length > 0 ? bics.reduce((total, bic) => total + bic) / bics.length : null;
+  };
+  const chances = probabilities(result.fits.map(({ k }) => meanBic(k)));
+  const badness = ({ converged, bic }: RankedModel) => (converged && bic) || Number.MAX_VALUE;
+  return {
+    ...result,
+    fits: result.fits.map((fit, i) => ({ ...fit, meanProbability: chances[i] })),
+    ranking: models.toSorted((a, b) => badness(a) - badness(b) || a.k - b.k),
+  };
+}
+
+function withContinuum(result: GrowthResult, continuum: GrowthResult["continuum"]): GrowthResult {
+  const best = result.fits.find(({ k }) => k === result.best.bic);
+  if (!continuum || !best || best.k === 1 || continuum.bic >= (best.bic as number)) return result;
+  const notice = growthNotices.continuum(continuum.bic, best.bic as number);
+  return { ...result, continuum, ...warningsOf([...result.notices, notice]) };
+}
+
+async function fit(study: Study, given: CheckedGrowthRecipe, context: Context<GrowthResult>, table?: Table) {
+  const { pool } = context;
+  const { panel, coding, ids } = study;
+  checkVariation(study);
+  const schedule = scheduleOf(panel);
+  const settled = settle(given, study, schedule);
+  const { recipe, spec } = settled;
+  checkRanges(study, spec, table);
+
+  const problem = pool.share("GrowthProblem", [panel, spec, null], { refusals: coreRefusals(coding) });
+  const search = new Search(problem, pool, recipe);
+  const degrees = new DegreeSearch(problem, search, spec);
+  const { degree } = recipe.model;
+  const uniform = typeof degree !== "string" && spec.leastDegree === spec.degree;
+  function optimum(k: number): Promise<Found> {
+    if (uniform) return search.optimum(k);
+    if (Array.isArray(degree)) return degrees.listed(degree);
+    if (degree === "auto") return degrees.pruned(k);
+    const activity = { en: `Trying every mix of degrees for k = ${k}`, zh: `正在尝试 ${k} 类的各种阶数组合` };
+    return degrees.exhaustive(k, (done, total) => context.progress({ activity, fraction: done / total }));
+  }
+
+  const times = curveTimes(schedule, spec.knots);
+  const brief = 2 * schedule.brief > ids.length ? [growthNotices.briefFollowUp(schedule.brief, ids.length)] : [];
+  try {
+    // Asked of every worker, so that they prepare the data side by side.
+    const [scaling] = await Promise.all(Array.from({ length: pool.size }, () => problem.call("scaling", [])));
+    const assemble = (fits: GrowthFit[]): GrowthResult => {
+      const result = {
+        recipe,
+        ...summarise(study, brief),
+        families: spec.outcomes.map(({ family }) => family),
+        times,
+        ...(residualByTime(spec) && { waves: scaling.waves }),
+        scaling,
+        ...choose(fits, ids.length, recipe.criterion),
+      };
+      return degree === "all" ? withRanking(result, degrees.ranking) : result;
+    };
+    const describe = async (found: Found) =>
+      describeFit(found, await problem.call("summarise", [found, times]), spec, coding);
+    const blank = { estimates: [], membershipCovariance: [] };
+    const untestable = uniform ? undefined : growthNotices.degreesDiffer;
+    const [result, continuum] = await Promise.all([
+      runLikelihood({ problem, settings: recipe, optimum, describe, blank, assemble, untestable }, context),
+      // A resampled study, which has no table, is fitted only for its classes.
+      table && fitContinuum(settled, study, schedule, pool).catch(() => undefined),
+    ]);
+    return withContinuum(result, continuum);
+  } finally {
+    problem.release();
+  }
+}
 
 export const growth: Method<CheckedGrowthRecipe, GrowthResult> = {
   schemas: growthSchemas,
@@ -8,5 +101,13 @@ export const growth: Method<CheckedGrowthRecipe, GrowthResult> = {
     covariates: model.covariates.map(({ column }) => column),
     predictors: "predictors" in model ? model.predictors : [],
   }),
-  fit: () => Promise.reject(new Error("not built yet")),
+  fit,
+  check: ({ recipe, coding }, study, table) => checkRanges(study, specOf(recipe.model, coding, 0), table),
+  async score({ recipe, coding, scaling, fits }, k, panel, pool) {
+    const { solution } = fits.find((fit) => fit.k === k) as GrowthFit;
+    const spec = specOf(recipe.model, coding, scaling.degree);
+    const problem = pool.share("GrowthProblem", [panel, spec, scaling], { refusals: coreRefusals(coding) });
+    const { ownFitted, ...scores } = await problem.call("score", [solution]).finally(problem.release);
+    return ownFitted.length > 0 ? { ...scores, ownFitted } : scores;
+  },
 };

@@ -1,4 +1,5 @@
 // Growth results. Estimates are in the user's own units and time origin, at covariates of zero, on the link scale.
+import type { MethodOutput } from "../core-types.ts";
 import type { Choice, Estimate, LikelihoodClass, LikelihoodFit } from "../likelihood/result.ts";
 import type { Figure, ResultOf } from "../result.ts";
 import type { CheckedGrowthRecipe, Family } from "./recipe.ts";
@@ -35,11 +36,15 @@ export interface GrowthEstimate extends Estimate {
   term: number;
   /** The place in `coding.covariates` or `coding.predictors` (null: the intercept). For a covariance, its column. */
   variable: number | null;
+  /** A variance at zero, or part of a singular covariance. It has no standard error. */
+  boundary: boolean;
 }
 
 export interface GrowthFit extends LikelihoodFit<GrowthClass> {
   /** Every estimate, once. */
   estimates: GrowthEstimate[];
+  /** The covariance of the `membership` estimates, in their order. */
+  membershipCovariance: Figure[][];
   /** For each random term, how far each subject's coefficient lies from their class's `growth`. */
   randomEffects?: number[][];
   /** Under `degree: "all"`: the softmax of each k's mean Nagin's BIC. */
@@ -66,6 +71,8 @@ export interface GrowthResult extends ResultOf<CheckedGrowthRecipe, GrowthFit>, 
   times: number[];
   /** The distinct times, when residual variances differ by time. */
   waves?: number[];
+  /** The engine's own scale, for scoring. */
+  scaling: MethodOutput<"GrowthProblem", "scaling">;
   /** Under `degree: "all"`, every model, best first. */
   ranking?: RankedModel[];
   /** Present when one class with random effects has a better BIC than every fit; the notices say so too. */

@@ -1,0 +1,153 @@
+#include "core/growth/growth_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/growth/family_part.hpp"
+#include "core/growth/normal_part.hpp"
+
+namespace trajlab {
+
+GrowthModel::GrowthModel(const GrowthProblem& problem, const Structure& structure)
+    : layout(problem.design, structure),
+      problem_(problem),
+      structure_(structure),
+      posteriors_(structure.k),
+      table_(layout.rows() * structure.k) {
+  parts_.push_back(std::make_unique<Membership>(problem.predictors, layout));
+  for (int outcome = 0; const auto& data : problem.outcomes) {
+    if (const auto* grams = std::get_if<Grams>(&data))
+      parts_.push_back(std::make_unique<NormalPart>(*grams, problem.design, layout, outcome));
+    else
+      parts_.push_back(std::make_unique<FamilyPart>(std::get<1>(data), problem.design, layout, outcome));
+    ++outcome;
+  }
+}
+
+void GrowthModel::prepare(const Matrix& values) {
+  for (const auto& part : parts_) {
+    part->prepare(values);
+    part->clear();
+  }
+}
+
+Lanes GrowthModel::expect(int pack) {
+  for (Lanes& posterior : posteriors_) posterior = Lanes{};
+  for (const auto& part : parts_) part->addDensity(pack, posteriors_.data());
+  const Lanes logLik = softmax(posteriors_.data(), layout.k);
+  const Lanes weight = problem_.weights[pack];
+  for (Lanes& posterior : posteriors_) posterior *= weight;
+  return weight * logLik;
+}
+
+double GrowthModel::pass(const Matrix& values) {
+  prepare(values);
+  // Kahan's sum, since the optimiser compares log-likelihoods of millions of visits to their last digits.
+  Lanes total{}, lost{};
+  for (int pack = 0; pack < packsFor(subjects()); ++pack) {
+    const Lanes term = expect(pack) - lost;
+    const Lanes next = total + term;
+    lost = (next - total) - term;
+    total = next;
+    for (const auto& part : parts_) part->accumulate(pack, posteriors_.data());
+  }
+  return sum(total);
+}
+
+double GrowthModel::logLik(const Vector& theta, Vector& gradient) {
+  const double value = pass(layout.unpack(theta));
+  for (const auto& part : parts_) part->gradient(table_.data());
+  gradient.setZero(parameters());
+  for (int row = 0; row < layout.rows(); ++row)
+    for (int c = 0; c < layout.k; ++c)
+      if (const int slot = layout.slot(row, c); slot >= 0) gradient[slot] += sum(table_[row * layout.k + c]);
+  return value;
+}
+
+double GrowthModel::improve(Vector& theta) {
+  Matrix values = layout.unpack(theta);
+  const double value = pass(values);
+  for (const auto& part : parts_) part->maximise(values);
+  theta = layout.pack(std::move(values));
+  return value;
+}
+
+Matrix GrowthModel::scores(const Vector& theta, int first, int count) {
+  prepare(layout.unpack(theta));
+  Matrix scores = Matrix::Zero(packsFor(count) * kLanes, parameters());
+  for (int done = 0; done < count; done += kLanes) {
+    const int pack = (first + done) / kLanes;
+    expect(pack);
+    for (const auto& part : parts_) part->scores(pack, posteriors_.data(), table_.data());
+    for (int row = 0; row < layout.rows(); ++row)
+      for (int c = 0; c < layout.k; ++c)
+        if (const int slot = layout.slot(row, c); slot >= 0)
+          store(&scores(done, slot), load(&scores(done, slot)) + table_[row * layout.k + c]);
+  }
+  scores.conservativeResize(count, Eigen::NoChange);
+  return scores;
+}
+
+Vector GrowthModel::start(Random& random, int index) {
+  return layout.pack(freshStart(problem_.seeds(), problem_.design, layout, random, index));
+}
+
+Vector GrowthModel::startFrom(const Solution& known, Random& random, int index) {
+  const Matrix values = Layout(problem_.design, known.structure()).unpack(known.vector());
+  if (known.k == layout.k && known.degrees != structure_.degrees)
+    return layout.pack(reordered(values, layout, random, index));
+  return layout.pack(grownStart(problem_.seeds(), problem_.design, layout, values, random, index));
+}
+
+Vector GrowthModel::duplicate(const Solution& smaller) {
+  return layout.pack(withClassHalved(Layout(problem_.design, smaller.structure()).unpack(smaller.vector()), 0));
+}
+
+// At a boundary, l hardly depends on the floor; in a collapse, it falls by ½ ln 2 a visit when the variance doubles.
+bool GrowthModel::collapsed(const Vector& theta) {
+  const Matrix values = layout.unpack(theta);
+  Matrix raised = values;
+  for (const OutcomeRows& rows : layout.outcomes)
+    rows.residual.of(raised) = rows.residual.of(values).unaryExpr([](double value) {
+      return varianceOf(value) < 10 * kVarianceFloor ? std::sqrt(2 * varianceOf(value)) : value;
+    });
+  return raised != values && pass(values) - pass(raised) > 0.1;
+}
+
+GrowthModel::Subjects GrowthModel::describeSubjects(const Vector& theta) {
+  prepare(layout.unpack(theta));
+  const int rows = packsFor(subjects()) * kLanes, q = problem_.design.spec.randomTerms;
+  Subjects all{.logLik = Vector(rows), .posteriors = Matrix(rows, layout.k), .randomEffects = Matrix::Zero(rows, q)};
+  for (int first = 0; first < rows; first += kLanes) {
+    store(&all.logLik[first], expect(first / kLanes));
+    Lanes likeliest = broadcast(-1);
+    for (int c = 0; c < layout.k; ++c) {
+      store(&all.posteriors(first, c), posteriors_[c]);
+      Lanes effects[kMostRandomTerms];
+      if (q > 0) static_cast<const NormalPart&>(*parts_[1]).randomEffects(c, effects);
+      for (int j = 0; j < q; ++j) {
+        double* kept = &all.randomEffects(first, j);
+        store(kept, posteriors_[c] > likeliest ? effects[j] : load(kept));
+      }
+      likeliest = max(likeliest, posteriors_[c]);
+    }
+  }
+  all.logLik.conservativeResize(subjects());
+  all.posteriors.conservativeResize(subjects(), Eigen::NoChange);
+  all.randomEffects.conservativeResize(subjects(), Eigen::NoChange);
+  return all;
+}
+
+Vector GrowthModel::meanPriors(const Vector& theta) {
+  auto& membership = static_cast<Membership&>(*parts_.front());
+  membership.prepare(layout.unpack(theta));
+  LaneVector sums(layout.k);
+  for (int pack = 0; pack < (problem_.predictors.empty() ? 1 : packsFor(subjects())); ++pack) {
+    membership.addDensity(pack, posteriors_.data());
+    for (int c = 0; c < layout.k; ++c) sums[c] += problem_.weights[pack] * membership.priors()[c];
+  }
+  const Vector totals = Vector::NullaryExpr(layout.k, [&](Eigen::Index c) { return sum(sums[c]); });
+  return totals / totals.sum();
+}
+
+}  // namespace trajlab

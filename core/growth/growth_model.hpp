@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "core/growth/membership.hpp"
+#include "core/growth/problem.hpp"
+
+namespace trajlab {
+
+// A mixture of growth curves: the membership model times the outcomes, which are independent within a class.
+class GrowthModel final : public Model {
+ public:
+  GrowthModel(const GrowthProblem& problem, const Structure& structure);
+
+  int subjects() const override { return problem_.subjects(); }
+  int parameters() const override { return layout.parameters(); }
+  double logLik(const Vector& theta, Vector& gradient) override;
+  double improve(Vector& theta) override;
+  Matrix scores(const Vector& theta, int first, int count) override;
+  Vector start(Random& random, int index) override;
+  Vector startFrom(const Solution& known, Random& random, int index) override;
+  Vector duplicate(const Solution& smaller) override;
+  bool collapsed(const Vector& theta) override;
+
+  // With a row for each subject.
+  struct Subjects {
+    Vector logLik;
+    Matrix posteriors;
+    Matrix randomEffects;  // expected, under the likeliest class
+  };
+  Subjects describeSubjects(const Vector& theta);
+
+  // The mean over subjects of each class's prior probability.
+  Vector meanPriors(const Vector& theta);
+
+  const Layout layout;
+
+ private:
+  void prepare(const Matrix& values);
+
+  // Leaves the pack's posteriors in posteriors_, and returns its log-likelihoods.
+  Lanes expect(int pack);
+
+  // The E step over all subjects, which fills the parts' sums.
+  double pass(const Matrix& values);
+
+  const GrowthProblem& problem_;
+  Structure structure_;
+  std::vector<std::unique_ptr<Part>> parts_;  // membership first
+  LaneVector posteriors_, table_;
+};
+
+}  // namespace trajlab

@@ -1,0 +1,22 @@
+#include "core/growth/summary.hpp"
+#include "wasm/bindings/likelihood.hpp"
+
+using namespace trajlab;
+using namespace trajlab::bindings;
+
+namespace {
+
+Scaling scalingOf(const GrowthProblem& problem) { return problem.design.scaling; }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(growth) {
+  ExportedClass<GrowthProblem, Panel, GrowthSpec, std::optional<Scaling>> problem("GrowthProblem");
+  withDriver(problem)
+      .method<&scalingOf>("scaling")
+      .method<&summarise>("summarise")
+      .method<&outline>("outline")
+      .method<&topTermPValues>("topTermPValues")
+      .method<&score>("score");
+  exportFunction<&rank>("rankCandidates");
+}

@@ -1,0 +1,51 @@
+// Classes without random effects may only slice one continuum. One class with random effects is the rival to beat.
+import { Search } from "../likelihood/search.ts";
+import type { Pool } from "../pool/pool.ts";
+import type { Study } from "../study/study.ts";
+import type { GrowthResult } from "./result.ts";
+import type { Schedule } from "./schedule.ts";
+import { type Settled, variancesIdentified } from "./settle.ts";
+import { curveTerms, residualByTime } from "./spec.ts";
+
+/** The rival's BIC and the growth mixture that extends it; nothing where the question does not arise. */
+export async function fitContinuum(
+  { recipe, spec }: Settled,
+  { panel }: Study,
+  schedule: Schedule,
+  pool: Pool,
+): Promise<GrowthResult["continuum"]> {
+  const { model, k } = recipe;
+  if (model.method === "lgm" || model.method === "gmm" || Math.max(...k) === 1) return undefined;
+  if (spec.outcomes.length > 1 || spec.outcomes[0].family !== "normal") return undefined;
+  const residual = residualByTime(spec) ? ("byTime" as const) : ("shared" as const);
+  const rival = [2, 1]
+    .map((randomTerms) => ({ ...spec, randomTerms, residual }))
+    .find((candidate) => candidate.randomTerms <= curveTerms(spec) && variancesIdentified(candidate, schedule));
+  if (!rival) return undefined;
+
+  const problem = pool.share("GrowthProblem", [panel, rival, null]);
+  try {
+    const search = new Search(problem, pool, { seed: recipe.seed, starts: 1 });
+    const winner = await search.winner({ finalists: [await search.leader(1)] });
+    const { bic } = (await problem.call("outline", [winner])).criteria;
+    if (bic === null || winner.ending !== "converged") return undefined;
+    const { knots, covariates, predictors } = model;
+    const curve = knots ? { knots } : { degree: spec.degree };
+    const random = rival.randomTerms - 1;
+    return {
+      bic,
+      suggestion: {
+        method: "gmm",
+        ...curve,
+        random,
+        diagonal: false,
+        covariance: "shared",
+        residual,
+        covariates,
+        predictors,
+      },
+    };
+  } finally {
+    problem.release();
+  }
+}

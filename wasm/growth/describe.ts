@@ -1,0 +1,71 @@
+// The core's summary of a growth fit, arranged as the result has it.
+import type { MethodOutput } from "../core-types.ts";
+import type { Found } from "../likelihood/driver.ts";
+import { commonFit } from "../likelihood/fit.ts";
+import type { Coding } from "../study/study.ts";
+import type { Notice } from "../text.ts";
+import { growthNotices } from "./notices.ts";
+import type { Course, GrowthEstimate, GrowthFit } from "./result.ts";
+import type { GrowthSpec } from "./spec.ts";
+
+type Summary = MethodOutput<"GrowthProblem", "summarise">;
+
+function courseOf(summary: Summary, estimates: GrowthEstimate[], spec: GrowthSpec, outcome: number, c: number): Course {
+  const own = estimates.filter((row) => row.outcome === outcome && (row.class ?? c + 1) === c + 1);
+  const [growth, residuals, covariances] = ["growth", "residualVariance", "randomCovariance"].map((kind) =>
+    own.filter((row) => row.kind === kind),
+  );
+  const terms = Array.from({ length: spec.randomTerms }, (_, term) => term);
+  const covarianceAt = (i: number, j: number) =>
+    covariances.find(({ term, variable }) => term === Math.max(i, j) && variable === Math.min(i, j))?.estimate ?? 0;
+  return {
+    growth: growth.map(({ estimate }) => estimate),
+    growthSe: growth.map(({ se }) => se),
+    ...(residuals.length > 0 && { residualVariance: residuals.map(({ estimate }) => estimate) }),
+    ...(terms.length > 0 && { randomCovariance: terms.map((i) => terms.map((j) => covarianceAt(i, j))) }),
+    curve: summary.curves[outcome][c],
+    observed: summary.observed[outcome][c],
+  };
+}
+
+/** The ends of an outcome's range, where a class can sit without a finite linear predictor. */
+function limitsOf({ family, lower, upper }: GrowthSpec["outcomes"][number]): number[] {
+  if (family === "normal") return [];
+  if (family === "censored") return [lower, upper].filter((bound) => bound !== null);
+  return family === "bernoulli" ? [0, 1] : [0];
+}
+
+function constantClasses(summary: Summary, spec: GrowthSpec, coding: Coding): Notice[] {
+  return summary.observed.flatMap((classes, outcome) =>
+    classes.flatMap(({ mean }, c) =>
+      limitsOf(spec.outcomes[outcome])
+        .filter((limit) => mean.length > 0 && mean.every((value) => Math.abs(value - limit) < 1e-5))
+        .map((limit) => growthNotices.constantClass(c + 1, coding.outcomes[outcome].name, limit)),
+    ),
+  );
+}
+
+export function describeFit(found: Found, summary: Summary, spec: GrowthSpec, coding: Coding): GrowthFit {
+  const estimates = summary.estimates.rows.map(({ owner, figures, ...row }) => ({ ...row, class: owner, ...figures }));
+  const onBoundary = (kind: GrowthEstimate["kind"]) =>
+    estimates.filter((row) => row.kind === kind && row.boundary).map((row) => row.class);
+  const [singular, zero] = [onBoundary("randomCovariance"), onBoundary("residualVariance")];
+  const constant = constantClasses(summary, spec, coding);
+  // A constant class has its own, plainer note on why standard errors are missing.
+  const fit = commonFit(found, { ...summary, identified: summary.identified || constant.length > 0 }, [
+    ...(singular.length > 0 ? [growthNotices.singularCovariance(singular)] : []),
+    ...(zero.length > 0 && found.candidate.ending !== "collapsed" ? [growthNotices.zeroResidual(zero)] : []),
+    ...constant,
+  ]);
+  return {
+    ...fit,
+    classes: fit.classes.map(({ posterior, ...quality }, c) => {
+      const courses = spec.outcomes.map((_, outcome) => courseOf(summary, estimates, spec, outcome, c));
+      const shareSe = summary.shareErrors[c];
+      return { ...quality, shareSe, ...courses[0], ...(courses.length > 1 && { outcomes: courses }), posterior };
+    }),
+    estimates,
+    membershipCovariance: summary.estimates.membershipCovariance,
+    ...(spec.randomTerms > 0 && { randomEffects: summary.randomEffects }),
+  };
+}

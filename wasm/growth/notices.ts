@@ -1,0 +1,41 @@
+// What a growth model may warn about.
+import { listOf, type Notice, type Text } from "../text.ts";
+
+/** " of class 2", or nothing when all classes share it. */
+function ofClasses(classes: (number | null)[]): Text {
+  const own = [...new Set(classes)].filter((number) => number !== null);
+  return own.length === 0 ? { en: "", zh: "" } : { en: ` of class ${listOf(own).en}`, zh: `第 ${listOf(own).zh} 类的` };
+}
+
+export const growthNotices = {
+  singularCovariance: (classes: (number | null)[]): Notice => ({
+    code: "random-boundary",
+    en: `The random effects${ofClasses(classes).en} are on a boundary: one has a variance of zero, or they are perfectly correlated. The fit is valid, but fewer random effects would do as well.`,
+    zh: `${ofClasses(classes).zh}随机效应处于边界：有方差为零，或彼此完全相关。拟合结果有效，但用更少的随机效应也能同样拟合。`,
+  }),
+  zeroResidual: (classes: (number | null)[]): Notice => ({
+    code: "residual-boundary",
+    en: `A residual variance${ofClasses(classes).en} is estimated at zero, its boundary. A shared residual variance may suit better.`,
+    zh: `${ofClasses(classes).zh}某个残差方差估计为零（边界值）。使用相同的残差方差可能更合适。`,
+  }),
+  constantClass: (number: number, outcome: string, value: number): Notice => ({
+    code: "constant-class",
+    en: `In class ${number}, "${outcome}" is ${value === 0 ? "zero" : value} at every visit. Its curve is flat at that value; its coefficients are arbitrary and have no standard errors.`,
+    zh: `第 ${number} 类的“${outcome}”在每次观测中都为 ${value}。其曲线恒为该值；系数没有确定的取值，也没有标准误。`,
+  }),
+  briefFollowUp: (brief: number, subjects: number): Notice => ({
+    code: "few-visits",
+    en: `${brief} of the ${subjects} subjects have fewer than three visits. Their own courses say little, so classes will mostly reflect levels.`,
+    zh: `${subjects} 个个体中有 ${brief} 个的观测少于三次。他们自身的轨迹信息很少，类别将主要反映水平高低。`,
+  }),
+  continuum: (bic: number, best: number): Notice => ({
+    code: "continuum",
+    en: `One class with random effects has a better BIC (${bic.toFixed(1)}) than any of these fits (${best.toFixed(1)}), so the classes may only slice one continuum into bands. Try a growth mixture model (gmm), which allows for that.`,
+    zh: `带随机效应的单类模型的 BIC（${bic.toFixed(1)}）优于这里的所有模型（${best.toFixed(1)}），这些类别可能只是把一个连续分布切成了几条带。建议尝试增长混合模型（gmm）。`,
+  }),
+  degreesDiffer: {
+    code: "test-degrees",
+    en: "The test is left out: with a degree chosen for each class, the model with a class fewer is not a special case of this one.",
+    zh: "未做该检验：各类阶数分别设定时，少一个类别的模型不是本模型的特例。",
+  } satisfies Notice,
+};

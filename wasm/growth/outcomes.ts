@@ -1,0 +1,81 @@
+// Refuses outcomes that their family cannot have produced.
+import { Refusal } from "../errors.ts";
+import type { Study } from "../study/study.ts";
+import { placeOf, type Table } from "../study/table.ts";
+import type { Text } from "../text.ts";
+import type { GrowthSpec } from "./spec.ts";
+
+type OutcomeSpec = GrowthSpec["outcomes"][number];
+
+// Squares of larger numbers would overflow on their way to a variance.
+const largestOutcome = 1e100;
+
+function ruleOf({ family, lower, upper }: OutcomeSpec): { allows(value: number): boolean; cure: Text } {
+  if (family === "bernoulli")
+    return {
+      allows: (value) => value === 0 || value === 1,
+      cure: {
+        en: "A binary outcome must be 0 or 1: recode it, or choose another family.",
+        zh: "二分类结局只能取 0 或 1：请重新编码，或改选其他分布。",
+      },
+    };
+  if (family === "poisson" || family === "zip")
+    return {
+      allows: (value) => value >= 0 && Number.isSafeInteger(value),
+      cure: {
+        en: "A count must be a whole number, 0 or more: correct it, declare it as a missing code, or choose another family.",
+        zh: "计数结局必须是非负整数：请更正该值、将其声明为缺失值编码，或改选其他分布。",
+      },
+    };
+  const [least, most] = [lower ?? -largestOutcome, upper ?? largestOutcome];
+  return {
+    allows: (value) => value >= least && value <= most,
+    cure:
+      family === "censored"
+        ? {
+            en: `That is outside the bounds ${lower ?? "-∞"} to ${upper ?? "∞"}: correct it, declare it as a missing code, or widen "bounds".`,
+            zh: `超出了界限 ${lower ?? "-∞"} 至 ${upper ?? "∞"}：请更正该值、将其声明为缺失值编码，或放宽“bounds”。`,
+          }
+        : {
+            en: "That is too large to analyse: correct it, or use a larger unit.",
+            zh: "数值过大，无法分析：请更正该值或改用更大的单位。",
+          },
+  };
+}
+
+/** Every value must lie in its family's range. */
+export function checkRanges({ panel, coding, rows }: Study, spec: GrowthSpec, table?: Table): void {
+  for (const [outcome, values] of panel.outcomes.entries()) {
+    const { name } = coding.outcomes[outcome];
+    const { family, lower, upper } = spec.outcomes[outcome];
+    if (
+      family === "censored" &&
+      ((lower === null && upper === null) || (lower !== null && upper !== null && lower >= upper))
+    )
+      throw new Refusal("bounds", {
+        en: `The censored outcome "${name}" needs "bounds": [min, max], the least and the greatest score that the scale allows.`,
+        zh: `删失结局“${name}”需要“bounds”：[最小值, 最大值]，即量表可能的最低分和最高分。`,
+      });
+    const { allows, cure } = ruleOf(spec.outcomes[outcome]);
+    const visit = values.findIndex((value) => !allows(value) && !Number.isNaN(value));
+    if (visit < 0) continue;
+    const place = table ? placeOf(table, rows[visit]) : { en: "one visit", zh: "某次观测" };
+    throw new Refusal("outcome-range", {
+      en: `"${name}" is ${values[visit]} in ${place.en}. ${cure.en}`,
+      zh: `${place.zh}的“${name}”为 ${values[visit]}。${cure.zh}`,
+    });
+  }
+}
+
+/** An outcome that never varies has no course to fit. */
+export function checkVariation({ panel, coding }: Study): void {
+  for (const [outcome, values] of panel.outcomes.entries()) {
+    const first = values.find((value) => !Number.isNaN(value));
+    if (values.some((value) => value !== first && !Number.isNaN(value))) continue;
+    const { name } = coding.outcomes[outcome];
+    throw new Refusal("constant-outcome", {
+      en: `"${name}" is ${first ?? "empty"} at every visit, so there is no course to fit. Choose another outcome column.`,
+      zh: `“${name}”在每次观测中都是${first === undefined ? "空值" : ` ${first}`}，没有可拟合的轨迹。请另选结局列。`,
+    });
+  }
+}

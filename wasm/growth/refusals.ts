@@ -1,0 +1,105 @@
+// Why a growth model cannot be fitted, and what to do about it.
+import { Refusal } from "../errors.ts";
+import type { RefusalTexts } from "../pool/pool.ts";
+import type { Coding, Term } from "../study/study.ts";
+
+const quoted = (names: string[], or: string): string => names.map((name) => `"${name}"`).join(or);
+
+export const refuse = {
+  severalOutcomes: (method: string) =>
+    new Refusal("several-outcomes", {
+      en: `The method "${method}" takes one outcome. Choose one, or use "gbtm" for several at once.`,
+      zh: `方法“${method}”只能分析一个结局。请只选一个，或改用“gbtm”同时分析多个结局。`,
+    }),
+  onePerOutcome: (option: string, given: number, outcomes: number) =>
+    new Refusal("invalid-option", {
+      en: `"${option}" lists ${given} entries for ${outcomes} outcome(s). Give one for each outcome.`,
+      zh: `“${option}”列出了 ${given} 项，而结局有 ${outcomes} 个。请为每个结局各给一项。`,
+    }),
+  needsFamily: (option: string, families: string[]) =>
+    new Refusal("invalid-option", {
+      en: `"${option}" applies only to the family ${quoted(families, " or ")}. Remove it, or change "family".`,
+      zh: `“${option}”只适用于 ${quoted(families, " 或 ")} 分布。请删除它，或更改“family”。`,
+    }),
+  degreeAndKnots: () =>
+    new Refusal("invalid-option", {
+      en: '"knots" make a piecewise linear curve, which has no "degree". Remove one of the two.',
+      zh: "“knots”表示分段线性曲线，不能再设“degree”。请删除其中一项。",
+    }),
+  oneClass: (option: string) =>
+    new Refusal("invalid-option", {
+      en: `The method "lgm" has one class. Remove "${option}", or use "gmm" for several classes.`,
+      zh: `方法“lgm”只有一个类别。请删除“${option}”，或改用“gmm”拟合多个类别。`,
+    }),
+  degreesForOneK: (listed: number) =>
+    new Refusal("invalid-option", {
+      en: `"degree" lists ${listed} degrees, one for each class, so "k" must be ${listed} alone. Change "k", or give one degree for all classes.`,
+      zh: `“degree”为每类各列一个阶数，共 ${listed} 个，因此“k”只能是 ${listed}。请更改“k”，或为所有类别给出同一阶数。`,
+    }),
+  repeatedCovariate: (column: string) =>
+    new Refusal("invalid-option", {
+      en: `The covariate "${column}" is listed twice. List it once.`,
+      zh: `协变量“${column}”列了两次。请只保留一次。`,
+    }),
+  beyondCurve: (option: string, value: number, terms: number) =>
+    new Refusal("invalid-option", {
+      en: `"${option}" is ${value}, but the curve has only ${terms} term(s). Give at most ${terms - 1}, or raise the curve's degree.`,
+      zh: `“${option}”为 ${value}，但曲线只有 ${terms} 项。请取不大于 ${terms - 1} 的值，或提高曲线的阶数。`,
+    }),
+  knotOutside: (knot: number, time: string, earliest: number, latest: number) =>
+    new Refusal("knots", {
+      en: `The knot at ${knot} does not lie within "${time}", which runs from ${earliest} to ${latest}. Put every knot between those times.`,
+      zh: `节点 ${knot} 不在“${time}”的范围（${earliest} 至 ${latest}）之内。请把节点设在两者之间。`,
+    }),
+  tooFewTimes: (option: string, needed: number, time: string, times: number) =>
+    new Refusal("too-few-times", {
+      en: `"${option}" needs ${needed} distinct times, but "${time}" has only ${times}. ${option === "knots" ? "Use fewer knots" : `Use a degree of at most ${times - 1}`}.`,
+      zh: `“${option}”需要 ${needed} 个不同的时间点，而“${time}”只有 ${times} 个。${option === "knots" ? "请减少节点" : `请将阶数降到 ${times - 1} 或更低`}。`,
+    }),
+  notWaves: (time: string, most: number) =>
+    new Refusal("not-waves", {
+      en: `Residual variances by time need shared waves, but "${time}" has more than ${most} distinct values. Use a wave number as the time, or set "residual" to "shared" or "byClass".`,
+      zh: `按时间估计残差方差需要统一的随访波次，而“${time}”有 ${most} 个以上的不同取值。请用波次作为时间，或将“residual”设为“shared”或“byClass”。`,
+    }),
+  thinWave: (time: string, wave: number, visits: number) =>
+    new Refusal("not-waves", {
+      en: `Residual variances by time need at least 3 visits at every time, but "${time}" = ${wave} has ${visits}. Use a wave number as the time, or set "residual" to "shared" or "byClass".`,
+      zh: `按时间估计残差方差要求每个时间点至少有 3 次观测，而“${time}”= ${wave} 只有 ${visits} 次。请用波次作为时间，或将“residual”设为“shared”或“byClass”。`,
+    }),
+  singleVisits: () =>
+    new Refusal("single-visits", {
+      en: "Every subject has only one visit, so random effects cannot be told from noise. Check the id column, and whether the file is wide.",
+      zh: "每个个体都只有一次观测，无法区分随机效应与误差。请检查编号列是否选对，以及文件是否为宽格式。",
+    }),
+  tooManyVariances: (time: string, times: number) =>
+    new Refusal("too-few-times", {
+      en: `"${time}" has only ${times} distinct times, too few to estimate this many variances. Lower "random", or use a shared residual variance.`,
+      zh: `“${time}”只有 ${times} 个不同的时间点，不足以估计这么多方差参数。请降低“random”，或使用相同的残差方差。`,
+    }),
+};
+
+const nameOf = ({ column, level }: Term): string => (level === undefined ? column : `${column} = ${level}`);
+
+/** For the refusals of core/growth. */
+export const coreRefusals = ({ time, covariates, predictors }: Coding): RefusalTexts => ({
+  curve: () => ({
+    en: `The times in "${time.name}" cannot support this curve: too few differ, or too few lie between its knots. Lower the degree, or use fewer knots.`,
+    zh: `“${time.name}”的时间点不足以支持这条曲线：不同的取值太少，或节点之间的时间点太少。请降低阶数或减少节点。`,
+  }),
+  covariate: (which, term) => ({
+    en: `The covariate "${nameOf(covariates[which])}"${term > 0 ? " times time" : ""} is constant, or follows from time and the other covariates. Remove it${term > 0 ? ", or lower its degree" : ""}.`,
+    zh: `协变量“${nameOf(covariates[which])}”${term > 0 ? "与时间的乘积" : ""}是常数，或可由时间和其他协变量推出。请删除它${term > 0 ? "或降低其阶数" : ""}。`,
+  }),
+  predictor: (which) => ({
+    en: `The predictor "${nameOf(predictors[which])}" is constant, or follows from the other predictors. Remove it.`,
+    zh: `预测变量“${nameOf(predictors[which])}”是常数，或可由其他预测变量推出。请删除它。`,
+  }),
+  wave: (value) => ({
+    en: `The model has a residual variance for each of its own times, and "${time.name}" = ${value} is not one of them. Remove those visits, or refit with a shared residual variance.`,
+    zh: `该模型按时间点估计残差方差，而“${time.name}”= ${value} 不在其中。请删除这些观测，或改用相同的残差方差重新拟合。`,
+  }),
+  "too-large": (megabytes) => ({
+    en: `This model needs ${Math.round(megabytes)} MB, and the limit is 1000 MB. Use fewer covariates, or a shared residual variance.`,
+    zh: `该模型需要 ${Math.round(megabytes)} MB 内存，上限为 1000 MB。请减少协变量，或使用相同的残差方差。`,
+  }),
+});

@@ -1,15 +1,134 @@
-import * as v from "valibot";
-import type { Method } from "../method.ts";
-import { classEntries } from "../recipe/common.ts";
-import type { ClassFit, ResultOf } from "../result.ts";
+// The distance methods: k-means on values or features, DTW k-means and k-Shape.
+import { Refusal } from "../errors.ts";
+import type { Context, Method } from "../method.ts";
+import { summarise } from "../result.ts";
+import type { Study } from "../study/study.ts";
+import { type Notice, warningsOf } from "../text.ts";
+import { type Prepared, score, withPrepared } from "./apply.ts";
+import { withDefinedFeatures } from "./defined.ts";
+import { defaultStarts, planOf } from "./plan.ts";
+import { type CheckedClusterRecipe, clusterSchema, coreModel, defaultClassCounts } from "./recipe.ts";
+import { recommend, smallClassNotices } from "./recommend.ts";
+import type { ClusterFit, ClusterResult, Description } from "./result.ts";
+import { costsIn, findCentres, type Search, stageBlocks } from "./search.ts";
+import { type Silhouettes, silhouettesOf } from "./silhouette.ts";
+import { noShape, notConverged, preparationNotices, severalOutcomes, tooFewSeries } from "./words.ts";
 
-const schema = v.strictObject({ ...classEntries, model: v.strictObject({ method: v.literal("kmeans") }) });
+export type { ClusterRecipe } from "./recipe.ts";
+export type { ClusterResult } from "./result.ts";
 
-export type ClusterRecipe = v.InferInput<typeof schema>;
-export type ClusterResult = ResultOf<v.InferOutput<typeof schema>, ClassFit>;
+const failedFit = (k: number, notice: Notice): ClusterFit => ({
+  k,
+  converged: false,
+  ...warningsOf([notice]),
+  starts: { run: 0, reachedBest: 0 },
+  inertia: null,
+  silhouette: null,
+  calinskiHarabasz: null,
+  daviesBouldin: null,
+  classes: [],
+  assignment: [],
+  distance: [],
+  silhouettes: [],
+});
 
-export const cluster: Method<v.InferOutput<typeof schema>, ClusterResult> = {
-  schemas: {},
-  needs: () => ({}),
-  fit: () => Promise.reject(new Error("not built yet")),
-};
+async function fitOne(search: Search, silhouettes: Silhouettes, { frame }: Description): Promise<ClusterFit> {
+  const { clustering, plan, k, options } = search;
+  const { centres, converged, reachedBest } = await findCentres(search);
+  const whole = plan.stages[plan.stages.length - 1];
+  const costs = await costsIn(search, whole, stageBlocks(search, whole), centres);
+  const partition = await clustering.call("partition", [centres, costs], options);
+  const { mean, byClass, bySubject } = await silhouettes.of(partition.assignment, k);
+  const classes = partition.classes.map((each, c) => ({
+    ...each,
+    silhouette: byClass[c],
+    ...(frame.features.length > 0 && {
+      featureMeans: frame.features.map(({ mean, sd }, f) => mean + sd * each.centre[f]),
+    }),
+  }));
+  const notices = [...(converged ? [] : [notConverged]), ...smallClassNotices({ ...partition, classes })];
+  const starts = { run: plan.starts, reachedBest };
+  return {
+    k,
+    converged,
+    ...warningsOf(notices),
+    starts,
+    silhouette: mean,
+    ...partition,
+    classes,
+    silhouettes: bySubject,
+  };
+}
+
+/** How many classes the series can fill. Under k-Shape a constant series is no shape of its own. */
+function mostClasses({ description, workload }: Prepared): number {
+  const shapeless = workload.model.method === "kshape" && description.constantSubjects.length > 0;
+  if (shapeless && description.constantSubjects.length === workload.subjects) throw noShape();
+  return description.distinct;
+}
+
+async function fitAll(
+  study: Study,
+  given: CheckedClusterRecipe,
+  prepared: Prepared,
+  { pool, progress, publish }: Context<ClusterResult>,
+): Promise<ClusterResult> {
+  const { clustering, description, workload } = prepared;
+  const most = mostClasses(prepared);
+  const recipe = {
+    ...given,
+    k: given.k ?? defaultClassCounts.filter((k) => k <= most),
+    starts: given.starts ?? defaultStarts(workload),
+  };
+  if (recipe.k[0] > most) {
+    const { code, ...text } = tooFewSeries(recipe.k[0], most);
+    throw new Refusal(code, text);
+  }
+
+  const silhouettes = await silhouettesOf(pool, clustering, workload, recipe.seed);
+  const shared = {
+    recipe,
+    ...summarise(study, preparationNotices(description, workload.model, study.ids)),
+    frame: description.frame,
+    times: description.times,
+    filled: { ...description.filled, ids: description.filledSubjects.map((subject) => study.ids[subject]) },
+    silhouetteSubjects: [...silhouettes.subjects],
+  };
+  const finished: ClusterFit[] = [];
+  const resultSoFar = (): ClusterResult => {
+    const fits = finished.toSorted((a, b) => a.k - b.k);
+    return { ...shared, ...recommend(fits), fits };
+  };
+
+  const fractions = new Map<number, number>();
+  function advance(k: number, fraction: number): void {
+    fractions.set(k, Math.max(fraction, fractions.get(k) ?? 0));
+    const weighted = (share: (k: number) => number) => recipe.k.reduce((total, k) => total + (k + 2) * share(k), 0);
+    const activity = { en: "Finding the classes", zh: "正在寻找类别" };
+    progress({ activity, fraction: weighted((k) => fractions.get(k) ?? 0) / weighted(() => 1) });
+  }
+
+  await Promise.all(
+    recipe.k.map(async (k) => {
+      const plan = planOf(workload, k, recipe.starts, recipe.seed);
+      const search = { clustering, workload, plan, k, options: { priority: k }, progress: advance.bind(null, k) };
+      finished.push(k > most ? failedFit(k, tooFewSeries(k, most)) : await fitOne(search, silhouettes, description));
+      advance(k, 1);
+      publish(resultSoFar());
+    }),
+  );
+  return resultSoFar();
+}
+
+export const cluster = {
+  schemas: { kmeans: clusterSchema, dtw: clusterSchema, kshape: clusterSchema },
+  needs: () => ({ onePerTime: true }),
+  async fit(given, recipe, context) {
+    const { outcomes } = given.coding;
+    if (outcomes.length > 1) throw severalOutcomes(outcomes.map(({ name }) => name));
+    const study = await withDefinedFeatures(given, coreModel(recipe.model).features, context.pool);
+    const source = { panel: study.panel, model: recipe.model, ids: study.ids };
+    return withPrepared(context.pool, source, (prepared) => fitAll(study, recipe, prepared, context));
+  },
+  score,
+} satisfies Method<CheckedClusterRecipe, ClusterResult>;

@@ -1,0 +1,163 @@
+#include "core/cluster/classes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/cluster/assign.hpp"
+#include "core/cluster/indices.hpp"
+
+namespace trajlab::cluster {
+namespace {
+
+std::unique_ptr<Space> spaceOver(const Prepared& data, int from, int to) {
+  return data.space(data.series, rangeOf(from, to), Precision::report);
+}
+
+// Welford's running mean and sum of squares.
+std::vector<Observed> observe(const Prepared& data, const Indices& assignment, int k) {
+  const std::vector<double>& grid = data.description.frame.grid.times;
+  Matrix counts = Matrix::Zero(std::ssize(grid), k);
+  Matrix means = counts;
+  Matrix squares = counts;
+  const double reach = data.description.frame.grid.shared ? 0 : (grid[1] - grid[0]) / 2;
+  for (int i = 0; i < assignment.size(); ++i) {
+    const Values visits = visitsIn(data.panel, data.panel.time, i);
+    const auto from = std::ranges::lower_bound(grid, visits.front() - reach);
+    const Vector values = data.valuesAt(i, {from, std::ranges::upper_bound(grid, visits.back() + reach)});
+    for (int c = assignment[i], t = static_cast<int>(from - grid.begin()); const double value : values) {
+      const double deviation = value - means(t, c);
+      means(t, c) += deviation / ++counts(t, c);
+      squares(t, c) += deviation * (value - means(t, c));
+      ++t;
+    }
+  }
+  std::vector<Observed> observed(k);
+  for (int c = 0; c < k; ++c) {
+    for (int t = 0; t < counts.rows(); ++t) {
+      const int count = static_cast<int>(counts(t, c));
+      observed[c].count.push_back(count);
+      observed[c].mean.push_back(count > 0 ? Figure(means(t, c)) : std::nullopt);
+      observed[c].sd.push_back(count > 1 ? Figure(std::sqrt(squares(t, c) / (count - 1))) : std::nullopt);
+    }
+  }
+  return observed;
+}
+
+// The classes by their members' mean outcome. Ties go by first member, so the numbering depends on nothing else.
+Indices orderByLevel(const Panel& panel, const Indices& assignment, const Indices& sizes) {
+  std::vector<std::pair<double, int>> keys(sizes.size());
+  for (int i = panel.subjects() - 1; i >= 0; --i) {
+    auto& [level, first] = keys[assignment[i]];
+    level += vectorOf(visitsIn(panel, panel.outcomes[0], i)).mean() / sizes[assignment[i]];
+    first = i;
+  }
+  Indices order = rangeOf(0, static_cast<int>(sizes.size())).index;
+  std::sort(order.data(), order.data() + order.size(), [&](int a, int b) { return keys[a] < keys[b]; });
+  return order;
+}
+
+Matrix centreDistances(const Prepared& data, const Centres& centres) {
+  Series series;
+  for (const Vector& centre : centres) series.add(valuesOf(centre));
+  return data.space(series, rangeOf(0, series.count()), Precision::report)->costs(centres, series.count()).cwiseSqrt();
+}
+
+// The mean of the centre's points that meet each of the subject's.
+Vector fittedSeries(const Prepared& data, int subject, const Vector& centre, std::span<const Meeting> path) {
+  Vector sums = Vector::Zero(data.series.length(subject));
+  Vector counts = sums;
+  for (const auto& [i, j] : path) {
+    sums[i] += centre[j];
+    ++counts[i];
+  }
+  const std::vector<double> times = data.timesOf(subject);
+  Vector fitted = sums.cwiseQuotient(counts);
+  if (data.model.scaled) {
+    const auto [mean, sd] = scalingOf(valuesOf(data.valuesAt(subject, times)));
+    fitted = mean + sd * fitted.array();
+  }
+  return interpolate(times, valuesOf(fitted), visitsIn(data.panel, data.panel.time, subject));
+}
+
+}  // namespace
+
+Partition partition(const Clustering& clustering, Centres centres, const std::vector<Vector>& blocks) {
+  const Prepared& data = clustering.data;
+  const int k = static_cast<int>(centres.size());
+  const Matrix costs = joinCosts(blocks, k);
+  Indices assignment = data.model.balanced ? assignBalanced(costs) : assignNearest(costs);
+  const Vector offsets = data.model.balanced ? balancingOffsets(costs, assignment) : Vector::Zero(k);
+  Vector own = assignedCosts(costs, assignment);
+  for (const auto& [c, subject] : fillEmptyClasses(own, k, assignment)) {
+    const auto alone = spaceOver(data, subject, subject + 1);
+    centres[c] = alone->centreAt(0);
+    own[subject] = alone->costs({centres[c]}, 1)(0, 0);
+  }
+
+  const Indices sizes = classSizes(assignment, k);
+  Vector inertias = Vector::Zero(k);
+  Vector scatter = Vector::Zero(k);
+  for (int i = 0; i < own.size(); ++i) {
+    inertias[assignment[i]] += own[i];
+    scatter[assignment[i]] += std::sqrt(own[i]) / sizes[assignment[i]];
+  }
+  Partition result{.distance = {own.begin(), own.end()},
+                   .inertia = own.sum(),
+                   .daviesBouldin = daviesBouldin(scatter, centreDistances(data, centres))};
+  if (data.model.method == Method::kmeans) result.calinskiHarabasz = calinskiHarabasz(data.series, result.inertia, k);
+
+  const std::vector<Observed> observed = observe(data, assignment, k);
+  Indices numbers(k);
+  for (const int c : orderByLevel(data.panel, assignment, sizes)) {
+    result.classes.push_back({.size = sizes[c],
+                              .share = static_cast<double>(sizes[c]) / data.series.count(),
+                              .centre = {centres[c].begin(), centres[c].end()},
+                              .inertia = inertias[c],
+                              .offset = offsets[c],
+                              .observed = observed[c]});
+    numbers[c] = static_cast<int>(result.classes.size());
+  }
+  for (const int c : assignment) result.assignment.push_back(numbers[c]);
+  return result;
+}
+
+Scores score(const Clustering& clustering, const Block& subjects, const Centres& centres, const Vector& offsets,
+             const Centres& curves) {
+  const Prepared& data = clustering.data;
+  const Panel& panel = data.panel;
+  const auto space = spaceOver(data, subjects.from, subjects.to);
+  const Matrix costs = space->costs(centres, space->size());
+  const Indices assignment = assignNearest(costs.colwise() + offsets);
+  const std::vector<Path> paths = space->paths(centres, assignment);
+  Vector fitted(panel.first[subjects.to] - panel.first[subjects.from]);
+  for (int member = 0, i = subjects.from; i < subjects.to; ++i, ++member) {
+    const int c = assignment[member];
+    fitted.segment(panel.first[i] - panel.first[subjects.from], panel.visitsOf(i)) =
+        data.model.features.empty()
+            ? fittedSeries(data, i, centres[c], paths[member])
+            : interpolate(data.description.frame.grid.times, valuesOf(curves[c]), visitsIn(panel, panel.time, i));
+  }
+  return {.assignment = assignment.array() + 1, .distance = assignedCosts(costs, assignment), .fitted = fitted};
+}
+
+Alignment align(const Clustering& clustering, int subject, const Vector& centre) {
+  const auto space = spaceOver(clustering.data, subject, subject + 1);
+  Alignment alignment{.distance = std::sqrt(space->costs({centre}, 1)(0, 0))};
+  const std::vector<Path> paths = space->paths({centre}, Indices::Zero(1));
+  for (const auto& [i, j] : paths[0]) {
+    alignment.seriesPoints.push_back(i);
+    alignment.centrePoints.push_back(j);
+  }
+  return alignment;
+}
+
+std::vector<Compared> compared(const Clustering& clustering, const Indices& subjects) {
+  const Prepared& data = clustering.data;
+  std::vector<Compared> result;
+  for (const int i : subjects)
+    result.push_back({.times = data.model.features.empty() ? data.timesOf(i) : std::vector<double>(),
+                      .values = {data.series[i].begin(), data.series[i].end()}});
+  return result;
+}
+
+}  // namespace trajlab::cluster

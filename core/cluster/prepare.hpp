@@ -1,0 +1,66 @@
+// From subjects' visits to the series that a distance method compares.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/cluster/features.hpp"
+#include "core/cluster/space.hpp"
+
+namespace trajlab::cluster {
+
+BOOST_DEFINE_ENUM_CLASS(Method, kmeans, dtw, kshape)
+
+struct Model {
+  Method method;
+  std::vector<Feature> features;  // none for the values themselves
+  std::optional<int> window;
+  bool scaled;  // each series is z-normalised
+  bool balanced;
+};
+
+// What is learnt from the fitted subjects and applied to new ones.
+struct Frame {
+  Grid grid;
+  std::vector<Scaling> features;
+};
+
+struct Description {
+  Frame frame;
+  std::vector<double> times;  // of the longest series, and so of a centre's points; none for features
+  int length;                 // of a centre
+  int points;
+  int distinct;  // series, counted up to kMostClasses
+  Filled filled;
+  std::vector<int> filledSubjects;
+  std::vector<int> constantSubjects;
+};
+
+inline constexpr int kMostClasses = 20;
+inline constexpr int kLongestSeries = 100'000;
+inline constexpr int kLongestWarpedSeries = 10'000;
+inline constexpr int kMostPoints = 30'000'000;
+inline constexpr double kLargestValue = 1e50;
+
+struct Prepared {
+  // Learns the frame unless one is given; under a given frame, an undefined feature counts as the mean.
+  Prepared(Panel visits, Model model, const std::optional<Frame>& frame);
+
+  std::vector<double> timesOf(int subject) const;
+
+  // The subject's values at those times, before any scaling.
+  Vector valuesAt(int subject, Values times) const;
+
+  // The model's space over these series, or over a copy of them that is shrunk by a factor.
+  std::unique_ptr<Space> space(const Series& over, Members members, Precision precision, int shrink = 1) const;
+
+  Panel panel;
+  Model model;
+  Series series;
+  Description description;
+};
+
+// For each feature, the subjects for whom it is undefined.
+std::vector<std::vector<int>> undefinedFeatures(const Panel& panel, const std::vector<Feature>& features);
+
+}  // namespace trajlab::cluster

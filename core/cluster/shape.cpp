@@ -1,0 +1,156 @@
+// k-Shape: the distance is 1 minus the largest normalised cross-correlation, and a centre is the leading
+// eigenvector of its aligned members, found by power iteration.
+#include <algorithm>
+#include <cmath>
+
+#include "core/cluster/fourier.hpp"
+#include "core/cluster/space.hpp"
+
+namespace trajlab::cluster {
+namespace {
+
+double inverseNorm(Values x) {
+  const double norm = vectorOf(x).norm();
+  return norm > 0 ? 1 / norm : 0;
+}
+
+template <class Real>
+class Shapes final : public Space {
+ public:
+  Shapes(const Series& series, Members members) : Space(series, std::move(members)), inverseNorms_(size()) {
+    for (int i = 0; i < size(); ++i) inverseNorms_[i] = inverseNorm((*this)[i]);
+  }
+
+  Matrix costs(const Centres& centres, int count) override {
+    for (const Vector& centre : centres) transformSeries(std::max<int>(centre.size(), centreLength()));
+    const int n = fourier_.size();
+    Matrix result(centres.size(), count);
+    shifts_.resize(result.rows(), count);
+    std::vector<Complex<Pack>> correlation(n);
+    for (int c = 0; c < result.rows(); ++c) {
+      const auto centre = transformed(centres[c]);
+      for (int group = 0; group * kGroup < count; ++group) {
+        const Complex<Pack>* spectrum = spectrumOf(group);
+        for (int f = 0; f < n; ++f) correlation[f] = spectrum[f].timesConjugate(centre[f]);
+        fourier_.inverse(correlation.data());
+        const auto [peak, place] = peakOf(correlation);
+        for (int slot = 0, i = group * kGroup; slot < kGroup && i < count; ++slot, ++i) {
+          // A constant series shares its lane's rounding errors, and is at distance 1 by definition.
+          const double distance = inverseNorms_[i] > 0 ? std::max(0.0, 1.0 - slotOf(peak, slot)) : 1;
+          const int shift = inverseNorms_[i] > 0 ? static_cast<int>(slotOf(place, slot)) : 0;
+          result(c, i) = distance * distance;
+          shifts_(c, i) = shift < series_.longest() ? shift : shift - n;
+        }
+      }
+    }
+    return result;
+  }
+
+  // One step of the power iteration: Σ x (x · c) over the aligned members, each of norm 1.
+  Pull pull(const Centres& centres, const Indices& assignment) override {
+    if (shifts_.cols() != size()) costs(centres, size());
+    Pull pull = Pull::none(centres);
+    Vector centreScales(centres.size());
+    for (int c = 0; c < centreScales.size(); ++c) centreScales[c] = inverseNorm(valuesOf(centres[c]));
+    for (int i = 0; i < size(); ++i) {
+      const int c = assignment[i];
+      const auto [from, count] = overlap(i, c, centres[c]);
+      const auto x = vectorOf((*this)[i]).segment(from + shifts_(c, i), count);
+      const double correlation = x.dot(centres[c].segment(from, count)) * inverseNorms_[i] * centreScales[c];
+      pull.sums[c].segment(from, count) += weights()[i] * correlation * inverseNorms_[i] * x;
+      pull.inertia += weights()[i] * (1 - correlation) * (1 - correlation);
+    }
+    return pull;
+  }
+
+  int movesPerStep() const override { return 2; }
+
+  Centres moved(Centres centres, const Pull& pull) const override {
+    for (std::size_t c = 0; c < centres.size(); ++c)
+      if (scalingOf(valuesOf(pull.sums[c])).sd > 0) centres[c] = zNormalised(valuesOf(pull.sums[c]));
+    return centres;
+  }
+
+  Vector centreAt(int member) const override {
+    const auto x = vectorOf((*this)[member]);
+    Vector padded = Vector::Zero(centreLength());
+    padded.segment((padded.size() - x.size()) / 2, x.size()) = x;
+    return zNormalised(valuesOf(padded));
+  }
+
+  std::vector<Path> paths(const Centres& centres, const Indices& assignment) override {
+    std::vector<Path> result(size());
+    for (int i = 0; i < size(); ++i) {
+      const int c = assignment[i];
+      const auto [from, count] = overlap(i, c, centres[c]);
+      for (int j = from; j < from + count; ++j) result[i].emplace_back(j + shifts_(c, i), j);
+    }
+    return result;
+  }
+
+ private:
+  using Pack __attribute__((vector_size(16))) = Real;
+  static constexpr int kWidth = 16 / sizeof(Real);
+  static constexpr int kGroup = 2 * kWidth;
+
+  static Real slotOf(const Complex<Pack>& z, int slot) { return slot < kWidth ? z.re[slot] : z.im[slot - kWidth]; }
+
+  // The largest value of each slot, and its place.
+  static std::pair<Complex<Pack>, Complex<Pack>> peakOf(const std::vector<Complex<Pack>>& values) {
+    Complex<Pack> peak = values[0];
+    Complex<Pack> place{};
+    Pack here{};
+    for (const auto& [re, im] : values) {
+      place = {peak.re < re ? here : place.re, peak.im < im ? here : place.im};
+      peak = {peak.re < re ? re : peak.re, peak.im < im ? im : peak.im};
+      here += 1;
+    }
+    return {peak, place};
+  }
+
+  Complex<Pack>* spectrumOf(int group) { return &spectra_[group * fourier_.size()]; }
+
+  // Each series is transformed once. A real centre keeps real and imaginary parts apart, so each holds a series.
+  void transformSeries(int longestCentre) {
+    const int shifts = series_.longest() + longestCentre - 1;
+    if (!spectra_.empty() && fourier_.size() >= shifts) return;
+    fourier_ = Fourier<Real>(shifts);
+    spectra_.assign((size() + kGroup - 1) / kGroup * fourier_.size(), {});
+    for (int i = 0; i < size(); ++i) {
+      const Values x = (*this)[i];
+      Real* slot = reinterpret_cast<Real*>(spectrumOf(i / kGroup)) + i % kGroup;
+      for (std::size_t t = 0; t < x.size(); ++t) slot[t * kGroup] = static_cast<Real>(x[t] * inverseNorms_[i]);
+    }
+    for (int group = 0; group * kGroup < size(); ++group) fourier_.forward(spectrumOf(group));
+  }
+
+  std::vector<Complex<Real>> transformed(const Vector& centre) const {
+    std::vector<Complex<Real>> spectrum(fourier_.size());
+    const double scale = inverseNorm(valuesOf(centre)) / fourier_.size();
+    for (int t = 0; t < centre.size(); ++t) spectrum[t].re = static_cast<Real>(centre[t] * scale);
+    fourier_.forward(spectrum.data());
+    return spectrum;
+  }
+
+  // The first of the centre's points that meet the member's, and how many do: point j meets j + shift.
+  std::pair<int, int> overlap(int member, int c, const Vector& centre) {
+    const int length = static_cast<int>((*this)[member].size());
+    const int shift = shifts_(c, member) = std::clamp<int>(shifts_(c, member), 1 - centre.size(), length - 1);
+    const int from = std::max(0, -shift);
+    return {from, std::min<int>(centre.size(), length - shift) - from};
+  }
+
+  Fourier<Real> fourier_{0};
+  std::vector<Complex<Pack>> spectra_;
+  Vector inverseNorms_;
+  Eigen::MatrixXi shifts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Space> shapeSpace(const Series& series, Members members, Precision precision) {
+  if (precision == Precision::search) return std::make_unique<Shapes<float>>(series, std::move(members));
+  return std::make_unique<Shapes<double>>(series, std::move(members));
+}
+
+}  // namespace trajlab::cluster

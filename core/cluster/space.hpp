@@ -1,0 +1,84 @@
+// What the Lloyd loop asks of a distance: costs to centres, and where each class pulls its centre.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/cluster/series.hpp"
+
+namespace trajlab::cluster {
+
+using Centres = std::vector<Vector>;
+
+// A point of a series and the point of a centre that it is compared with; a path lists them in time order.
+using Meeting = std::pair<int, int>;
+using Path = std::vector<Meeting>;
+
+// Some series of a set. In a sample, each weighs as much as the series that it stands for.
+struct Members {
+  Indices index;
+  Vector weight;
+};
+
+// Each centre moves to sums / weights, point by point. The pulls of separate blocks of series add up.
+struct Pull {
+  Centres sums;
+  Centres weights;
+  double inertia;  // at the centres before the move
+
+  static Pull none(const Centres& centres);
+  void add(const Pull& other);
+};
+
+// Searches run in single precision, which is twice as fast; whatever is reported comes from double precision.
+enum class Precision { search, report };
+
+class Space {
+ public:
+  Space(const Series& series, Members members) : series_(series), members_(std::move(members)) {}
+  Space(const Space&) = delete;
+  virtual ~Space() = default;
+
+  int size() const { return static_cast<int>(members_.index.size()); }
+  int centreLength() const { return series_.longest(); }
+  Values operator[](int member) const { return series_[members_.index[member]]; }
+  const Vector& weights() const { return members_.weight; }
+
+  // Squared distances: a row for each centre, a column for each of the first `count` members.
+  virtual Matrix costs(const Centres& centres, int count) = 0;
+
+  // k-Shape keeps the shifts that the last `costs` of all members found, if there was one.
+  virtual Pull pull(const Centres& centres, const Indices& assignment) = 0;
+
+  // How many moves are worth making between two assignments.
+  virtual int movesPerStep() const { return 1; }
+
+  virtual Centres moved(Centres centres, const Pull& pull) const;
+
+  // A centre at no distance from the member.
+  virtual Vector centreAt(int member) const { return stretched((*this)[member], centreLength()); }
+
+  // Better centres than the Lloyd loop has settled on, where the distance allows a finer search.
+  virtual std::optional<Centres> refined(const Centres&, const Indices&) { return std::nullopt; }
+
+  // How each member meets its centre. It follows `costs` of all members.
+  virtual std::vector<Path> paths(const Centres& centres, const Indices& assignment) = 0;
+
+ protected:
+  const Series& series_;
+  Members members_;
+};
+
+std::unique_ptr<Space> euclideanSpace(const Series& series, Members members);
+
+std::unique_ptr<Space> warpingSpace(const Series& series, Members members, std::optional<int> window, Precision);
+
+// The series must be z-normalised.
+std::unique_ptr<Space> shapeSpace(const Series& series, Members members, Precision);
+
+// The series from `from` up to `to`, each with weight 1.
+Members rangeOf(int from, int to);
+
+}  // namespace trajlab::cluster

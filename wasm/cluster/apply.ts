@@ -1,0 +1,122 @@
+// A finished result applied to subjects, its own or new ones.
+import type { MethodOutput, Output, Panel } from "../core-types.ts";
+import type { Scores } from "../method.ts";
+import type { Pool, Shared } from "../pool/pool.ts";
+import { blocksOf, type Workload, workloadOf } from "./plan.ts";
+import { type ClusterModel, coreModel } from "./recipe.ts";
+import type { ClusterClass, ClusterResult, Description } from "./result.ts";
+import { silhouettesOf } from "./silhouette.ts";
+import { coreRefusals } from "./words.ts";
+
+export interface Prepared {
+  clustering: Shared<"Clustering">;
+  description: Description;
+  workload: Workload;
+}
+
+interface Source {
+  panel: Panel;
+  model: ClusterModel;
+  /** Learnt from the panel when absent. */
+  frame?: ClusterResult["frame"];
+  ids?: string[];
+}
+
+/** Hands the subjects to the workers for the length of `work`. */
+export async function withPrepared<Value>(
+  pool: Pool,
+  { panel, model, frame, ids }: Source,
+  work: (prepared: Prepared) => Promise<Value>,
+): Promise<Value> {
+  const refusals = coreRefusals((subject) => ids?.[subject] ?? `#${subject + 1}`);
+  const clustering = pool.share("Clustering", [panel, coreModel(model), frame ?? null], { refusals });
+  try {
+    const description = await clustering.call("describe", []);
+    const workload = workloadOf(coreModel(model), panel.first.length - 1, description);
+    return await work({ clustering, description, workload });
+  } finally {
+    clustering.release();
+  }
+}
+
+function joined<Numbers extends Int32Array | Float64Array>(whole: Numbers, parts: Numbers[]): Numbers {
+  let filled = 0;
+  for (const part of parts) {
+    whole.set(part, filled);
+    filled += part.length;
+  }
+  return whole;
+}
+
+export function score(result: ClusterResult, k: number, panel: Panel, pool: Pool): Promise<Scores> {
+  const classes: ClusterClass[] = result.fits.find((fit) => fit.k === k)?.classes ?? [];
+  if (classes.length === 0) throw new RangeError(`The result has no fit with ${k} classes.`);
+  const centres = classes.map(({ centre }) => Float64Array.from(centre));
+  const offsets = Float64Array.from(classes, ({ offset }) => offset);
+  const curves = classes.map(({ observed }) => Float64Array.from(observed.mean, (mean) => mean ?? Number.NaN));
+  return withPrepared(pool, { panel, model: result.recipe.model, frame: result.frame }, async (prepared) => {
+    const { subjects, pairWork } = prepared.workload;
+    const blocks = blocksOf(subjects, 2 * (k + 2) * pairWork + 1000, 16);
+    const parts = await Promise.all(
+      blocks.map((block) => prepared.clustering.call("score", [block, centres, offsets, curves])),
+    );
+    const field = <Name extends keyof (typeof parts)[number]>(name: Name) => parts.map((part) => part[name]);
+    return {
+      assignment: joined(new Int32Array(subjects), field("assignment")),
+      distance: joined(new Float64Array(subjects), field("distance")),
+      fitted: [joined(new Float64Array(panel.time.length), field("fitted"))],
+    };
+  });
+}
+
+/**
+ * The silhouette of any classes (from 1, for each subject of the panel) under a distance method.
+ * `bySubject` belongs to `subjects`: all of them, or a seeded sample.
+ */
+export function silhouetteOf(
+  pool: Pool,
+  source: Source,
+  assignment: ArrayLike<number>,
+  k: number,
+  seed = 1,
+): Promise<Output<"silhouette"> & { subjects: number[] }> {
+  return withPrepared(pool, source, async ({ clustering, workload }) => {
+    const silhouettes = await silhouettesOf(pool, clustering, workload, seed);
+    return { ...(await silhouettes.of(assignment, k)), subjects: [...silhouettes.subjects] };
+  });
+}
+
+export type Compared = MethodOutput<"Clustering", "compared">[number];
+export type Alignment = MethodOutput<"Clustering", "align">;
+
+/** Every subject of a panel as the method compares them: filled in and scaled. */
+export function comparedSeries(pool: Pool, source: Source): Promise<Compared[]> {
+  return withPrepared(pool, source, ({ clustering, workload }) =>
+    clustering.call("compared", [Int32Array.from({ length: workload.subjects }, (_, i) => i)]),
+  );
+}
+
+/**
+ * How a series meets a centre or another series: point `seriesPoints[n]` is compared with `centrePoints[n]`.
+ * For DTW that is the warping path; for k-Shape the two differ by one shift. The model's scaling applies to
+ * `series` alone, and k-means needs equal lengths.
+ */
+export async function alignSeries(
+  pool: Pool,
+  model: ClusterModel,
+  series: number[],
+  centre: number[],
+): Promise<Alignment> {
+  const panel = {
+    first: Int32Array.of(0, series.length),
+    time: Float64Array.from(series.keys()),
+    outcomes: [Float64Array.from(series)],
+    covariates: [],
+    predictors: [],
+  };
+  if (series.length === 0 || centre.length === 0 || (model.method === "kmeans" && series.length !== centre.length))
+    throw new RangeError("The series are empty, or of unequal lengths under k-means.");
+  return withPrepared(pool, { panel, model }, ({ clustering }) =>
+    clustering.call("align", [0, Float64Array.from(centre)]),
+  );
+}

@@ -1,0 +1,96 @@
+// How much of the data each part of the search sees. It depends on the data's size alone, never on the machine.
+import type { MethodArgs } from "../core-types.ts";
+import type { CoreModel } from "./recipe.ts";
+import type { Description } from "./result.ts";
+
+export type Stage = MethodArgs<"Clustering", "resume">[0];
+export type Block = MethodArgs<"Clustering", "sweep">[1];
+
+export interface Workload {
+  model: CoreModel;
+  subjects: number;
+  /** Rough work of comparing one series with one centre, in about nanoseconds. */
+  pairWork: number;
+}
+
+export interface Plan {
+  starts: number;
+  /** The starts race on the first; the last is all the data. */
+  stages: Stage[];
+  /** Lloyd steps in the first round of the race. */
+  firstSteps: number;
+  finalists: number;
+  /** A step that gains less than this share of the inertia ends a run. */
+  tolerance: number;
+  /** Starts within this share of the least inertia count as having reached it. */
+  closeness: number;
+}
+
+const searches = {
+  kmeans: { leastStarts: 30, mostStarts: 300, sample: 2000, firstSteps: 30, tolerance: 1e-4, closeness: 1e-6 },
+  dtw: { leastStarts: 16, mostStarts: 100, sample: 256, firstSteps: 1, tolerance: 3e-4, closeness: 0.01 },
+  kshape: { leastStarts: 40, mostStarts: 300, sample: 256, firstSteps: 3, tolerance: 1e-4, closeness: 0.01 },
+};
+const raceWork = 1e7;
+const blockWork = 2e7;
+
+export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
+
+export function workloadOf(model: CoreModel, subjects: number, { length, points }: Description): Workload {
+  const usual = points / subjects;
+  const band = Math.min(length, 2 * (model.window ?? length) + 1 + length - usual);
+  const work = { kmeans: length / 3, dtw: (usual * band) / 4, kshape: (length * Math.log2(2 * length)) / 3 };
+  return { model, subjects, pairWork: 5 + work[model.method] };
+}
+
+/** Long series are first warped at a coarse resolution. */
+const firstShrink = ({ model, pairWork }: Workload) =>
+  model.method === "dtw" && pairWork > 25_000 ? Math.ceil(Math.sqrt(pairWork / 5000)) : 1;
+
+export const pairWorkAt = ({ pairWork }: Workload, { shrink }: Stage) => pairWork / shrink ** 2;
+
+function stagesOf(workload: Workload, k: number, seed: number): Stage[] {
+  const { model, subjects } = workload;
+  const upTo = (size: number) => (1.5 * size < subjects ? size : subjects);
+  let stage = {
+    size: upTo(Math.max(1, Math.ceil(k / 6)) * searches[model.method].sample),
+    shrink: firstShrink(workload),
+    seed,
+  };
+  const stages = [stage];
+  while (stage.size < subjects || stage.shrink > 1) {
+    stage = { size: upTo(8 * stage.size), shrink: Math.ceil(stage.shrink / 4), seed };
+    stages.push(stage);
+  }
+  return stages;
+}
+
+/** Small data gets more starts, since they cost little. */
+export function defaultStarts(workload: Workload): number {
+  const { leastStarts, mostStarts } = searches[workload.model.method];
+  const [stage] = stagesOf(workload, 1, 0);
+  return clamp(Math.round(raceWork / (stage.size * pairWorkAt(workload, stage))), leastStarts, mostStarts);
+}
+
+export function planOf(workload: Workload, k: number, starts: number, seed: number): Plan {
+  const { method, balanced } = workload.model;
+  const { firstSteps, tolerance, closeness } = searches[method];
+  const exact = method === "kmeans" && (balanced || k === 1);
+  return {
+    starts: method === "kmeans" && k === 1 ? 1 : starts,
+    stages: stagesOf(workload, k, seed),
+    firstSteps,
+    finalists: 2,
+    tolerance: exact ? 1e-9 : tolerance,
+    closeness,
+  };
+}
+
+/** Cuts `count` items into jobs of a few milliseconds each, in multiples of `unit`, and at most 64 of them. */
+export function blocksOf(count: number, itemWork: number, unit: number): Block[] {
+  const size = unit * Math.ceil(Math.max(blockWork / itemWork, count / 64) / unit);
+  return Array.from({ length: Math.ceil(count / size) }, (_, i) => ({
+    from: i * size,
+    to: Math.min(count, (i + 1) * size),
+  }));
+}

@@ -1,0 +1,110 @@
+// Which number of classes to report, and why.
+import type { Recommendation } from "../result.ts";
+import { listOf, type Notice, type Text } from "../text.ts";
+import type { ClusterFit } from "./result.ts";
+
+export type Index = "silhouette" | "calinskiHarabasz" | "daviesBouldin";
+
+export const indexLabels: Record<Index, Text> = {
+  silhouette: { en: "Silhouette", zh: "轮廓系数" },
+  calinskiHarabasz: { en: "Calinski-Harabasz", zh: "Calinski-Harabasz 指数" },
+  daviesBouldin: { en: "Davies-Bouldin", zh: "Davies-Bouldin 指数" },
+};
+
+/** The fit that an index prefers; of equals, the one with fewer classes. */
+export function bestBy(index: Index, fits: ClusterFit[]): ClusterFit | undefined {
+  const sign = index === "daviesBouldin" ? 1 : -1;
+  const rated = fits.filter((fit) => fit.converged && fit[index] !== null);
+  return rated.sort((a, b) => sign * (Number(a[index]) - Number(b[index])) || a.k - b.k)[0];
+}
+
+export const leastShare = (subjects: number) => (subjects >= 1000 ? 0.03 : 0.05);
+
+const isSizeable = ({ classes, assignment }: ClusterFit) =>
+  classes.every(({ share }) => share >= leastShare(assignment.length));
+
+export function smallClassNotices({ classes, assignment }: Pick<ClusterFit, "classes" | "assignment">): Notice[] {
+  const least = leastShare(assignment.length);
+  return classes.flatMap(({ share, size }, i) => {
+    const en = `Class ${i + 1} holds only ${size} of ${assignment.length} subjects, under ${100 * least}%.`;
+    const zh = `第 ${i + 1} 类仅含 ${assignment.length} 个个体中的 ${size} 个，不足 ${100 * least}%。`;
+    return share < least ? [{ code: "small-class", en, zh }] : [];
+  });
+}
+
+function caveats(chosen: ClusterFit, fits: ClusterFit[], percent: number): Notice[] {
+  const notices: Notice[] = [];
+  const top = bestBy("silhouette", fits) ?? chosen;
+  if (top !== chosen)
+    notices.push({
+      code: "passed-over",
+      en: `${top.k} classes have a higher silhouette, but one of them holds under ${percent}% of the subjects. Look at it for outliers.`,
+      zh: `${top.k} 类方案的轮廓系数更高，但其中一类不足全部个体的 ${percent}%。请查看该类是否为离群值。`,
+    });
+  if (!isSizeable(chosen))
+    notices.push({
+      code: "small-class",
+      en: `Every fit with two or more classes has one that holds under ${percent}% of the subjects. Look at it for outliers.`,
+      zh: `所有两类及以上的方案中都有一类不足全部个体的 ${percent}%。请查看该类是否为离群值。`,
+    });
+  if (Number(chosen.silhouette) <= 0.25)
+    notices.push({
+      code: "weak-separation",
+      en: "A silhouette of 0.25 or less means that the classes overlap widely. They may be slices of one continuous group.",
+      zh: "轮廓系数不超过 0.25，说明各类重叠较多，可能只是同一连续群体的不同部分。",
+    });
+  const others = (["calinskiHarabasz", "daviesBouldin"] as const).flatMap((index) => {
+    const { k } = bestBy(index, fits) ?? chosen;
+    const { en, zh } = indexLabels[index];
+    return k === chosen.k ? [] : [{ en: `${en} prefers ${k}`, zh: `${zh}支持 ${k} 类` }];
+  });
+  if (others.length > 0)
+    notices.push({
+      code: "criteria-disagree",
+      en: `The indices disagree: ${listOf(others).en}.`,
+      zh: `各指标结论不一致：${listOf(others).zh}。`,
+    });
+  if (chosen === fits.at(-1))
+    notices.push({
+      code: "largest-k",
+      en: "This is the largest number of classes tried. Try more.",
+      zh: "这是已尝试的最大类别数，请尝试更多类别。",
+    });
+  return notices;
+}
+
+/** The highest silhouette among fits without a tiny class, or among all when each has one. */
+export function recommend(fits: ClusterFit[]): Recommendation {
+  const chosen = bestBy("silhouette", fits.filter(isSizeable)) ?? bestBy("silhouette", fits);
+  if (!chosen) {
+    const en = "The silhouette needs a fit with two or more classes, so no number of classes is recommended.";
+    return {
+      recommended: null,
+      reasons: [{ code: "no-fit", en, zh: "轮廓系数需要两类及以上的方案，因此无法推荐类别数。" }],
+    };
+  }
+  const { k } = chosen;
+  const value = Number(chosen.silhouette).toFixed(2);
+  const percent = 100 * leastShare(chosen.assignment.length);
+  const among =
+    chosen === bestBy("silhouette", fits)
+      ? { en: "", zh: "" }
+      : {
+          en: ` among fits whose classes each hold at least ${percent}% of the subjects`,
+          zh: `在各类占比均不低于 ${percent}% 的方案中，`,
+        };
+  const alone = fits.filter(({ silhouette }) => silhouette !== null).length === 1;
+  const reason = alone
+    ? {
+        code: "only-fit",
+        en: `${k} classes are the only fit with a silhouette (${value}). Fit several numbers of classes to compare them.`,
+        zh: `只有 ${k} 类方案可计算轮廓系数（${value}）。请拟合多个类别数以便比较。`,
+      }
+    : {
+        code: "best-silhouette",
+        en: `${k} classes have the highest silhouette (${value})${among.en}.`,
+        zh: `${among.zh}${k} 类方案的轮廓系数最高（${value}）。`,
+      };
+  const rest = caveats(chosen, fits, percent).filter(({ code }) => !(alone && code === "largest-k"));
+  return { recommended: k, reasons: [reason, ...rest] };
+}

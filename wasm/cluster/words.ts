@@ -1,0 +1,140 @@
+// Names, notices and refusals of the distance methods.
+import { Refusal } from "../errors.ts";
+import type { RefusalTexts } from "../pool/pool.ts";
+import { grouped } from "../study/limits.ts";
+import { listOf, type Notice, type Text } from "../text.ts";
+import type { CoreModel, Feature } from "./recipe.ts";
+import type { Description } from "./result.ts";
+
+export const featureLabels: Record<Feature, Text> = {
+  level: { en: "level", zh: "平均水平" },
+  slope: { en: "slope", zh: "斜率" },
+  curvature: { en: "curvature", zh: "曲率" },
+  spread: { en: "spread", zh: "波动幅度" },
+  first: { en: "first value", zh: "首次值" },
+  last: { en: "last value", zh: "末次值" },
+  change: { en: "change", zh: "变化量" },
+  peak: { en: "peak", zh: "峰值" },
+  peakTime: { en: "time of the peak", zh: "达峰时间" },
+  area: { en: "area under the curve", zh: "曲线下面积" },
+  autocorrelation: { en: "autocorrelation", zh: "自相关系数" },
+};
+
+const featureNeeds: Partial<Record<Feature, Text>> = {
+  curvature: { en: "three visits", zh: "至少 3 次随访" },
+  autocorrelation: { en: "three visits with values that differ", zh: "至少 3 次随访且取值不全相同" },
+};
+
+export function undefinedFeature(feature: Feature): Notice {
+  const [name, need] = [featureLabels[feature], featureNeeds[feature] ?? { en: "two visits", zh: "至少 2 次随访" }];
+  return {
+    code: "undefined-feature",
+    en: `an undefined feature (the ${name.en} needs ${need.en})`,
+    zh: `特征无法计算（${name.zh}需要${need.zh}）`,
+  };
+}
+
+/** `idOf` names the subject at a place in the panel. */
+export const coreRefusals = (idOf: (subject: number) => string): RefusalTexts => ({
+  "value-too-large": (subject, most) => ({
+    en: `Subject ${idOf(subject)} has a time or value beyond ±${most}. Correct it, or declare it a missing-value code.`,
+    zh: `个体 ${idOf(subject)} 的时间或取值超出 ±${most}。请更正，或将其声明为缺失值代码。`,
+  }),
+  "series-too-long": (subject, most) => ({
+    en: `With its gaps filled, the series of subject ${idOf(subject)} has more than ${grouped(most)} points, the limit for this method. Check its times, average the values over longer steps, or cluster on features.`,
+    zh: `填补间隔后，个体 ${idOf(subject)} 的序列超过本方法的上限 ${grouped(most)} 个点。请检查其时间，按更长的时间间隔取平均，或改用特征聚类。`,
+  }),
+  "too-many-points": (most) => ({
+    en: `With their gaps filled, the series hold more than ${grouped(most)} points in all, which is the limit. Average the values over longer steps, use fewer subjects, or cluster on features.`,
+    zh: `填补间隔后，全部序列的总点数超过上限 ${grouped(most)}。请按更长的时间间隔取平均、减少个体，或改用特征聚类。`,
+  }),
+});
+
+export function severalOutcomes(names: string[]): Refusal {
+  const list = listOf(names);
+  return new Refusal("one-outcome", {
+    en: `Clustering by shape takes one outcome, but the recipe names ${list.en}. Choose one, or use the method "gbtm".`,
+    zh: `按形状聚类只能使用一个结局变量，但分析方案给出了${list.zh}。请选择其中一个，或改用方法“gbtm”。`,
+  });
+}
+
+export const tooFewSeries = (k: number, distinct: number): Notice => ({
+  code: "too-few-series",
+  en: `As this method sees them, the data hold only ${distinct} distinct series, too few for ${k} classes. Ask for at most ${distinct}.`,
+  zh: `按本方法的比较方式，数据中只有 ${distinct} 条互不相同的序列，不足以分成 ${k} 类。请将类别数设为不超过 ${distinct}。`,
+});
+
+export const noShape = (): Refusal =>
+  new Refusal("no-shape", {
+    en: "Every series is constant, so there is no shape for k-Shape to compare. Use k-means on the values.",
+    zh: "所有序列均为常数，k-Shape 没有可比较的形状。请改用基于原始取值的 k 均值聚类。",
+  });
+
+export const notConverged: Notice = {
+  code: "not-converged",
+  en: "The centres were still moving at the last step. Try fewer classes or another seed.",
+  zh: "迭代结束时类中心仍在变动。请减少类别数或更换随机种子。",
+};
+
+function fillNotices(
+  { frame, filled, filledSubjects, points }: Description,
+  model: CoreModel,
+  ids: string[],
+): Notice[] {
+  const notices: Notice[] = [];
+  const step = Number(frame.grid.step.toPrecision(3));
+  if (!frame.grid.shared && model.method === "dtw" && filled.interpolated > 0)
+    notices.push({
+      code: "own-times",
+      en: `Subjects do not share their visit times. Each series is the subject's own visits in order, with points added in gaps longer than their usual one (at least ${step}).`,
+      zh: `各个体的随访时间不一致。每条序列由该个体自己的随访按顺序组成，并在长于其常规间隔（至少 ${step}）的空缺处补点。`,
+    });
+  else if (!frame.grid.shared && filled.interpolated > 0)
+    notices.push({
+      code: "even-grid",
+      en: "Subjects do not share their visit times, so each series was read off at evenly spaced times. Features need no such grid.",
+      zh: "各个体的随访时间不一致，因此各序列按等间隔时间点取值。特征聚类不需要这一步。",
+    });
+  if (filledSubjects.length === 0) return notices;
+  const who = listOf(filledSubjects.map((subject) => ids[subject]));
+  const [all, between, beyond] = [points, filled.interpolated, filled.extended].map(grouped);
+  notices.push({
+    code: "filled",
+    en: `Of ${all} values, ${between} were filled in on a straight line between visits${filled.extended > 0 ? `, and ${beyond} repeat a subject's first or last value` : ""} (subjects: ${who.en}).`,
+    zh: `在 ${all} 个取值中，${between} 个由相邻两次随访线性插值得到${filled.extended > 0 ? `，${beyond} 个沿用了个体的首次值或末次值` : ""}（个体：${who.zh}）。`,
+  });
+  if (filled.extended > points / 4)
+    notices.push({
+      code: "mostly-extended",
+      en: "More than a quarter of the values lie outside the subjects' own follow-up, and they shape the classes. Count time from each subject's first visit, or use features, DTW or a growth model.",
+      zh: "超过四分之一的取值位于个体自身随访期之外，会影响分类结果。请从各个体首次随访起计时，或改用特征聚类、DTW 或增长模型。",
+    });
+  return notices;
+}
+
+/** What was done to the data before clustering. */
+export function preparationNotices(description: Description, model: CoreModel, ids: string[]): Notice[] {
+  const notices = model.features.length > 0 ? [] : fillNotices(description, model, ids);
+  if (description.constantSubjects.length > 0) {
+    const who = listOf(description.constantSubjects.map((subject) => ids[subject]));
+    const shapeless = model.method === "kshape";
+    notices.push({
+      code: "constant-series",
+      en: `A constant series becomes all zeros when scaled${shapeless ? "; it is equally far from every centre, so its class means nothing" : ""} (subjects: ${who.en}).`,
+      zh: `常数序列标准化后全为 0${shapeless ? "；它与各类中心的距离相同，其所属类别没有意义" : ""}（个体：${who.zh}）。`,
+    });
+  }
+  const idle = model.features.filter((_, i) => description.frame.features[i].sd === 0);
+  if (idle.length > 0) {
+    const which = listOf(
+      idle.map((feature) => featureLabels[feature]),
+      idle.length,
+    );
+    notices.push({
+      code: "constant-feature",
+      en: `These features are the same for every subject, and play no part: ${which.en}.`,
+      zh: `以下特征在所有个体中均相同，对分类不起作用：${which.zh}。`,
+    });
+  }
+  return notices;
+}

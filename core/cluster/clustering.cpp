@@ -40,8 +40,8 @@ Sweep Clustering::sweep(const Stage& stage, const Block& block, const Centres& c
 
 Centres Clustering::move(const Stage& stage, const Centres& centres, const std::vector<Pull>& pulls) {
   const auto space = spaceOf(stage, {0, 0}, Precision::search);
-  Pull total = Pull::none(pulls[0].sums);
-  for (const Pull& pull : pulls) total.add(pull);
+  Pull total = pulls[0];
+  for (std::size_t i = 1; i < pulls.size(); ++i) total.add(pulls[i]);
   return space->moved(centresFor(*space, centres), total);
 }
 

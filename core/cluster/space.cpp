@@ -14,6 +14,7 @@ void Pull::add(const Pull& other) {
     sums[c] += other.sums[c];
     weights[c] += other.weights[c];
   }
+  for (std::size_t c = 0; c < edits.size(); ++c) edits[c] += other.edits[c];
   inertia += other.inertia;
 }
 

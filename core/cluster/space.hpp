@@ -26,6 +26,7 @@ struct Members {
 struct Pull {
   Centres sums;
   Centres weights;
+  Centres edits;   // under DTW without a window; see edits.hpp
   double inertia;  // at the centres before the move
 
   static Pull none(const Centres& centres);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/cluster/edits.hpp"
 #include "core/cluster/space.hpp"
 #include "core/cluster/warp_kernel.hpp"
 
@@ -13,7 +14,7 @@ template <class Real>
 class Warping final : public Space {
  public:
   Warping(const Series& series, Members members, std::optional<int> window)
-      : Space(series, std::move(members)), kernel_(kernelFor(window)), byLength_(size()) {
+      : Space(series, std::move(members)), kernel_(kernelFor(window)), editable_(!window && centreLength() > 2), byLength_(size()) {
     std::iota(byLength_.begin(), byLength_.end(), 0);
     std::ranges::stable_sort(byLength_, {}, [&](int member) { return (*this)[member].size(); });
   }
@@ -33,6 +34,7 @@ class Warping final : public Space {
   // Each point of a centre goes to the mean of the points that meet it.
   Pull pull(const Centres& centres, const Indices& assignment) override {
     Pull pull = Pull::none(centres);
+    if (editable_) pull.edits.assign(centres.size(), Vector::Zero(kEditKinds * centreLength()));
     for (int c = 0; c < std::ssize(centres); ++c)
       forPacks([&](int member) { return assignment[member] == c; },
                [&](std::span<const int> pack) { addPull(pack, centres[c], c, pull); });
@@ -41,14 +43,20 @@ class Warping final : public Space {
 
   int movesPerStep() const override { return 3; }
 
+  Centres moved(Centres centres, const Pull& pull) const override {
+    centres = Space::moved(std::move(centres), pull);
+    for (std::size_t c = 0; c < pull.edits.size(); ++c) centres[c] = edited(centres[c], pull.edits[c]);
+    return centres;
+  }
+
   std::vector<Path> paths(const Centres& centres, const Indices& assignment) override {
     std::vector<Path> result(size());
     for (int c = 0; c < std::ssize(centres); ++c)
       forPacks([&](int member) { return assignment[member] == c; },
                [&](std::span<const int> pack) {
-                 kernel_.paths(centres[c], [&](int lane, int i, int j) { result[pack[lane]].emplace_back(i, j); });
+                 trace(static_cast<int>(pack.size()), centres[c]);
+                 for (std::size_t lane = 0; lane < pack.size(); ++lane) result[pack[lane]].assign(traced_[lane].begin(), traced_[lane].end());
                });
-    for (Path& path : result) std::ranges::reverse(path);
     return result;
   }
 
@@ -79,21 +87,36 @@ class Warping final : public Space {
     }
   }
 
+  // The loaded series' costs. Their paths, which the kernel finds from the end, are left in traced_.
+  auto trace(int lanes, const Vector& centre) {
+    const int room = series_.longest() + static_cast<int>(centre.size());
+    trail_.resize(kWidth * room);
+    std::array<Meeting*, kWidth> heads{};
+    for (int lane = 0; lane < lanes; ++lane) heads[lane] = trail_.data() + (lane + 1) * room;
+    const auto costs = kernel_.paths(centre, [&](int lane, int i, int j) { *--heads[lane] = {i, j}; });
+    for (int lane = 0; lane < lanes; ++lane) traced_[lane] = {heads[lane], trail_.data() + (lane + 1) * room};
+    return costs;
+  }
+
   void addPull(std::span<const int> pack, const Vector& centre, int c, Pull& pull) {
-    std::array<double, kWidth> weight{};
-    for (std::size_t lane = 0; lane < pack.size(); ++lane) weight[lane] = weights()[pack[lane]];
-    double* sums = pull.sums[c].data();
-    double* masses = pull.weights[c].data();
-    const auto costs = kernel_.paths(centre, [&](int lane, int i, int j) {
-      sums[j] += weight[lane] * loaded_[lane][i];
-      masses[j] += weight[lane];
-    });
-    for (std::size_t lane = 0; lane < pack.size(); ++lane) pull.inertia += weight[lane] * costs[lane];
+    const auto costs = trace(static_cast<int>(pack.size()), centre);
+    for (std::size_t lane = 0; lane < pack.size(); ++lane) {
+      const double weight = weights()[pack[lane]];
+      for (const auto& [i, j] : traced_[lane]) {
+        pull.sums[c][j] += weight * loaded_[lane][i];
+        pull.weights[c][j] += weight;
+      }
+      if (editable_) addEditCosts(loaded_[lane], traced_[lane], centre, weight, pull.edits[c]);
+      pull.inertia += weight * costs[lane];
+    }
   }
 
   WarpKernel<Real> kernel_;
+  bool editable_;  // an edit shifts the points after it, which a window may not allow
   std::vector<int> byLength_;
   std::array<Values, kWidth> loaded_;
+  std::vector<Meeting> trail_;
+  std::array<std::span<const Meeting>, kWidth> traced_;
 };
 
 }  // namespace

@@ -26,10 +26,11 @@ export function distanceRecipe({ data, seed }: CheckedWavesRecipe, { k, starts }
 }
 
 /** The values that are clustered. */
-export const clusteredValues = ({ wave = 1 }: DerivedSeries, line: DerivedSeries["lines"][number]): number[] =>
+const clusteredValues = ({ wave = 1 }: DerivedSeries, line: DerivedSeries["lines"][number]): number[] =>
   line.values[wave - 1];
 
-function studyOf(result: WavesResult, derived: DerivedSeries): Study {
+/** The derived series as a distance method takes them. */
+export function derivedStudy(result: WavesResult, derived: DerivedSeries): Study {
   const { lines, waves } = derived;
   const first = new Int32Array(lines.length + 1);
   for (const [i, { times }] of lines.entries()) first[i + 1] = first[i] + times.length;
@@ -76,7 +77,7 @@ export async function addClusters(fitted: WavesResult, given: Checked, context: 
   };
   const publish = (partial: NonNullable<WavesResult["cluster"]>) => context.publish(withClusters(partial));
   const recipe = distanceRecipe(fitted.recipe, given, model);
-  return withClusters(await cluster.fit(studyOf(fitted, derived), recipe, { ...context, publish }));
+  return withClusters(await cluster.fit(derivedStudy(fitted, derived), recipe, { ...context, publish }));
 }
 
 export interface ClusterWavesOptions extends PoolOptions {

@@ -1,0 +1,46 @@
+import { type AtlasName, atlases } from "../../maps/atlases.ts";
+import type { MapSettings } from "../../maps/settings.ts";
+import { mapSettingsOf } from "../../report/map/figure.ts";
+import type { View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { DropZone } from "../ui/files.tsx";
+import { useTask } from "../ui/hooks.ts";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+
+/** A file that cannot be read leaves the map as it was. */
+export function BoundarySource({ view }: { view: View }) {
+  const task = useTask();
+  const { measure, column, source: current } = mapSettingsOf(view) ?? {};
+  const use = (source: MapSettings["source"]) => view.store("map", { source, measure, column } satisfies MapSettings);
+
+  async function open(file: File): Promise<void> {
+    const read = async () => (await import("../../maps/read.ts")).readBoundaries(file);
+    const boundaries = await task.run({ en: `Reading ${file.name}`, zh: `正在读取 ${file.name}` }, read);
+    if (boundaries) use(boundaries);
+  }
+
+  function pick(name: AtlasName): void {
+    task.cancel();
+    use(name);
+  }
+
+  return (
+    <>
+      <DropZone label={{ en: "Choose a boundary file", zh: "选择边界文件" }} accept=".json,.geojson,.topojson,.zip" onFile={open}>
+        {t({
+          en: "Or drop GeoJSON, TopoJSON or a zipped shapefile here. One of its properties must hold your ids.",
+          zh: "或将 GeoJSON、TopoJSON 或打包为 zip 的 Shapefile 拖到此处。其中须有一个属性与数据中的编号对应。",
+        })}
+      </DropZone>
+      <TaskStatus task={task} />
+      <div class="row">
+        <span class="muted">{t({ en: "Built in:", zh: "内置边界：" })}</span>
+        {(Object.keys(atlases) as AtlasName[]).map((name) => (
+          <button key={name} type="button" disabled={current === name} onClick={() => pick(name)}>
+            {t(atlases[name].title)}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

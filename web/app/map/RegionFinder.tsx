@@ -1,0 +1,116 @@
+// Shows the trajectory of the region under the pointer, or of the one named in the search field.
+import { useCallback, useEffect, useId, useMemo, useState } from "preact/hooks";
+import { trajectoryChart, trajectoryPanes } from "../../charts/map/trajectory.ts";
+import type { Look } from "../../charts/options.ts";
+import { inks } from "../../charts/palette.ts";
+import { newCasesPane } from "../../charts/waves/waves.ts";
+import { withName } from "../../maps/join.ts";
+import type { LaidOut } from "../../maps/lay-out.ts";
+import { isWaves, type Measure } from "../../report/map/measures.ts";
+import { chosenK, nestedOf, optionsFor } from "../../report/registry.ts";
+import { fittedSeries } from "../../report/waves/figures.ts";
+import type { View } from "../features.ts";
+import { language, t, theme } from "../preferences.ts";
+import { Chart } from "../ui/Chart.tsx";
+
+interface Props {
+  view: View;
+  svg: SVGSVGElement;
+  map: LaidOut;
+  measure: Measure;
+}
+
+const cardWidth = 270;
+
+/** `classColour` is given when the map shows classes; a result of waves then adds the series that was clustered. */
+function drawTrajectory(view: View, series: number, classColour: string | undefined, look: Look) {
+  const { result, study } = view;
+  const options = optionsFor(view, look);
+  if (!isWaves(result))
+    return trajectoryChart(study ? trajectoryPanes(study, series, classColour ?? inks[look.theme].accent, options) : [], options);
+  const cases = newCasesPane(fittedSeries(result, chosenK(view), series), result.coding, options);
+  const derived = nestedOf(view)?.study;
+  const place = derived?.ids.indexOf(result.ids[series]) ?? -1;
+  const clustered = derived && classColour ? trajectoryPanes(derived, place, classColour, { ...options, axes: undefined }) : [];
+  return trajectoryChart([cases, ...clustered], options);
+}
+
+/** Beside the region, on the side with more room, and within the chart. */
+function placeBeside(shape: Element, svg: SVGSVGElement) {
+  const [own, whole] = [shape.getBoundingClientRect(), svg.getBoundingClientRect()];
+  const toTheRight = own.left + own.right < whole.left + whole.right;
+  const left = (toTheRight ? own.right + 12 : own.left - 12 - cardWidth) - whole.left;
+  const along = (own.top + own.height / 2 - whole.top) / whole.height;
+  return {
+    width: `${cardWidth}px`,
+    left: `${Math.max(0, Math.min(whole.width - cardWidth, left))}px`,
+    top: `${along * whole.height}px`,
+    translate: `0 ${-100 * along}%`,
+  };
+}
+
+export function RegionFinder({ view, svg, map, measure }: Props) {
+  const [hovered, setHovered] = useState(-1);
+  const [typed, setTyped] = useState("");
+  const list = useId();
+  const { ids } = view.result;
+  const labels = useMemo(() => map.names.map((name, at) => withName(ids[map.series[at]], name)), [map]);
+  const colouring = useMemo(() => measure.colour({ language: language.value, theme: theme.value }), [measure, language.value, theme.value]);
+  const suggestions = useMemo(() => [...new Set(labels.filter((_, at) => map.series[at] >= 0))].slice(0, 1000), [labels]);
+  const wanted = typed.trim().toLowerCase();
+  const isWanted = (label: string, at: number) => [label, map.names[at], ids[map.series[at]]].some((text) => text?.toLowerCase() === wanted);
+  const region = hovered >= 0 ? hovered : wanted ? labels.findIndex(isWanted) : -1;
+  const series = map.series[region] ?? -1;
+  const shape = svg.querySelector(`path[data-region="${region}"]`);
+  const colour = colouring.legend[colouring.items[series]]?.colour;
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const regionAt = ({ target }: Event) => Number((target as SVGElement).dataset.region ?? -1);
+    svg.addEventListener("pointerover", (event) => event.pointerType === "mouse" && setHovered(regionAt(event)), { signal });
+    svg.addEventListener("pointerleave", () => setHovered(-1), { signal });
+    svg.addEventListener("click", (event) => setTyped(labels[regionAt(event)] ?? ""), { signal });
+    return () => controller.abort();
+  }, [svg, labels]);
+
+  useEffect(() => {
+    const outline = shape?.cloneNode() as SVGElement | undefined;
+    if (!outline) return;
+    outline.setAttribute("class", "region-outline");
+    outline.removeAttribute("data-region");
+    shape?.parentElement?.append(outline);
+    return () => outline.remove();
+  }, [shape]);
+
+  const draw = useCallback(
+    (look: Look) => drawTrajectory(view, series, measure.id === "class" ? colour : undefined, look),
+    [series, measure, colour],
+  );
+  const find = t({ en: "Find a region", zh: "查找区域" });
+  return (
+    <>
+      {shape && (
+        <div class="region-card" role="status" style={placeBeside(shape, svg)}>
+          <strong>{labels[region]}</strong>
+          <p>
+            {colour && <i class="swatch" style={{ background: colour }} />}
+            {(series >= 0 && colouring.labelOf(series)) || t({ en: "No data", zh: "无数据" })}
+          </p>
+          {series >= 0 && <Chart label={{ en: "Trajectory", zh: "轨迹" }} draw={draw} />}
+        </div>
+      )}
+      <div class="row found">
+        <input type="search" list={list} aria-label={find} placeholder={find} value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+        <datalist id={list}>
+          {suggestions.map((label) => (
+            <option key={label} value={label} />
+          ))}
+        </datalist>
+        <span class="muted">
+          {t({ en: "Point at a region to see its trajectory; click to keep it.", zh: "将指针移到区域上可查看其轨迹，点击可固定。" })}
+        </span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import type { Panel } from "../features.ts";
+import { lazy } from "../ui/lazy.tsx";
+
+export default [
+  {
+    id: "map",
+    order: 80,
+    title: { en: "Map", zh: "地图" },
+    // The map of the outer result offers a nested result's classes.
+    applies: ({ ids }, { nested }) => ids.length > 1 && !nested,
+    carriesOver: true,
+    Component: lazy(() => import("./MapPanel.tsx")),
+  },
+] satisfies Panel[];

@@ -1,0 +1,122 @@
+// What a map of a result can be coloured by.
+import { max, mean, range } from "d3-array";
+import type { ClassFit, Figure, Fit } from "../../../wasm/result.ts";
+import { type Text, verbatim } from "../../../wasm/text.ts";
+import type { WavesResult } from "../../../wasm/waves/result.ts";
+import { timeAxis } from "../../charts/axes.ts";
+import { byClass, byNumber, type Colouring } from "../../charts/map/map.ts";
+import type { Look } from "../../charts/options.ts";
+import { waveName } from "../../charts/waves/waves.ts";
+import type { MapSettings } from "../../maps/settings.ts";
+import { formatNumber, inEach } from "../format.ts";
+import type { Showing } from "../presenter.ts";
+import { chosenK, classNamesOf, nestedOf, stylesOf } from "../registry.ts";
+import { derivedTitle, terms } from "../waves/words.ts";
+
+export interface Measure {
+  id: string;
+  title: Text;
+  /** `labelOf` puts the value of a series into words. Series are in the order of the result's ids. */
+  colour(look: Pick<Look, "language" | "theme">): Colouring & { labelOf(series: number): string | undefined };
+}
+
+const plain = (value: number) => formatNumber(value, Number.isInteger(value) ? "integer" : { significant: 3 });
+
+function numbers(id: string, title: Text, read: () => Figure[], format = plain): Measure {
+  return {
+    id,
+    title,
+    colour(look) {
+      const values = read().map((value) => (Number.isFinite(value) ? value : null));
+      const labelOf = (series: number) => (values[series] === null ? undefined : format(values[series]));
+      return { ...byNumber(values, format, look), labelOf };
+    },
+  };
+}
+
+/** The classes of `classed`, which may hold fewer series than `ids`. */
+function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] {
+  const k = chosenK(classed);
+  const fits: Fit[] = classed.result.fits;
+  const fit = fits.find((each): each is ClassFit => each.k === k && "assignment" in each);
+  if (!fit || fit.classes.length === 0) return [];
+  const inOrder = (values: number[]) => {
+    const byId = new Map(classed.result.ids.map((id, at) => [id, values[at]]));
+    return ids.map((id) => byId.get(id) ?? null);
+  };
+  const classes: Measure = {
+    id: "class",
+    title,
+    colour(look) {
+      const styles = stylesOf(classed, look);
+      const colouring = byClass(inOrder(fit.assignment), styles);
+      return { ...colouring, labelOf: (series) => styles[colouring.items[series]]?.name };
+    },
+  };
+  const probabilities = classNamesOf(classed, k).flatMap(({ en, zh }, at) => {
+    const { posterior } = fit.classes[at];
+    const title = { en: `Probability of "${en}"`, zh: `属于“${zh}”的后验概率` };
+    const format = (value: number) => formatNumber(value, { decimals: 2 });
+    return posterior && k > 1 ? [numbers(`posterior-${at + 1}`, title, () => inOrder(posterior), format)] : [];
+  });
+  return [classes, ...probabilities];
+}
+
+function waveMeasures(result: WavesResult, k: number): Measure[] {
+  const series = result.fits.find((fit) => fit.k === k)?.series ?? [];
+  const { format } = timeAxis(result.coding.time, { language: "en" });
+  const moment = result.coding.time.origin ? (time: number) => format(Math.round(time)) : (time: number) => formatNumber(time);
+  const ofWaves = range(k).flatMap((at) =>
+    (["midpoint", "rate", "size"] as const).map((name) => {
+      const title = { en: `${waveName(at + 1).en}: ${name}`, zh: `${waveName(at + 1).zh}的${terms[name].zh}` };
+      // A size that is not identified could be anything, and would stretch the legend.
+      const read = () => series.map(({ waves }) => (name === "size" && waves[at]?.doubt ? null : (waves[at]?.[name] ?? null)));
+      return numbers(`${name}-${at + 1}`, title, read, name === "midpoint" ? moment : plain);
+    }),
+  );
+  return [
+    ...(["total", "recommended"] as const).map((name) => numbers(name, terms[name], () => result.series.map((one) => one[name]))),
+    ...ofWaves,
+    ...(["rmse", "dispersion"] as const).map((name) => numbers(name, terms[name], () => series.map((one) => one[name]))),
+    numbers("correlation", terms.correlation, () => series.map((one) => one.correlation), (value) => value.toFixed(5)),
+  ];
+}
+
+const summaries: [id: string, Text, (values: Float64Array) => number | undefined][] = [
+  ["mean", { en: "mean", zh: "均值" }, (values) => mean(values)],
+  ["first", { en: "first value", zh: "首次值" }, (values) => values[0]],
+  ["last", { en: "last value", zh: "末次值" }, (values) => values.at(-1)],
+  ["change", { en: "last minus first", zh: "末次值减首次值" }, (values) => values[values.length - 1] - values[0]],
+  ["peak", { en: "highest value", zh: "最大值" }, (values) => max(values)],
+];
+
+function outcomeMeasures({ result, study }: Showing): Measure[] {
+  return result.coding.outcomes.flatMap(({ name, levels }, outcome) => {
+    if (!study || levels) return [];
+    const { first, outcomes } = study.panel;
+    const seen = (at: number) => outcomes[outcome].subarray(first[at], first[at + 1]).filter(Number.isFinite);
+    return summaries.map(([id, words, summarise]) =>
+      numbers(`${id}-${outcome + 1}`, { en: `${name}: ${words.en}`, zh: `${name}：${words.zh}` }, () =>
+        result.ids.map((_, at) => summarise(seen(at)) ?? null),
+      ),
+    );
+  });
+}
+
+export const isWaves = (result: Showing["result"]): result is WavesResult => result.recipe.model.method === "waves";
+
+export function measuresOf(showing: Showing, { column }: Pick<MapSettings, "column">): Measure[] {
+  const { result } = showing;
+  const ofColumn = column && [
+    numbers(`column:${column.name}`, verbatim(column.name), () => {
+      const byId = new Map(column.values);
+      return result.ids.map((id) => byId.get(id) ?? null);
+    }),
+  ];
+  if (!isWaves(result))
+    return [...classMeasures(result.ids, showing, { en: "Class", zh: "类别" }), ...outcomeMeasures(showing), ...(ofColumn ?? [])];
+  const [nested, { derived }] = [nestedOf(showing), result];
+  const title = derived && inEach((language) => ({ en: "Clusters: ", zh: "聚类：" })[language] + derivedTitle(derived)[language]);
+  const clusters = nested && title ? classMeasures(result.ids, nested, title) : [];
+  return [...clusters, ...waveMeasures(result, chosenK(showing)), ...(ofColumn ?? [])];
+}

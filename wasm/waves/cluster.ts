@@ -1,6 +1,7 @@
 // Hands a derived series to a distance method.
-import * as v from "valibot";
+import type * as v from "valibot";
 import { cluster } from "../cluster/method.ts";
+import { clusterSchema } from "../cluster/recipe.ts";
 import { Refusal } from "../errors.ts";
 import type { Context, Progress } from "../method.ts";
 import { type PoolOptions, withPool } from "../pool/pool.ts";
@@ -8,22 +9,14 @@ import { parseWith } from "../recipe/parse.ts";
 import type { Study } from "../study/study.ts";
 import { derive } from "./derive.ts";
 import { about } from "./notices.ts";
-import { type CheckedWavesRecipe, type Clustering, clusteringSchema } from "./recipe.ts";
+import { type Clustering, clusteringSchema } from "./recipe.ts";
 import type { DerivedSeries, WavesResult } from "./result.ts";
 
 type Checked = v.InferOutput<typeof clusteringSchema>;
 
 /** A Sakoe-Chiba radius that lets waves shift a little, so that their timing still tells series apart. */
-export const usualWindow = (times: number): number => Math.max(2, Math.round(times / 50));
-
-/** The distance method's own recipe. Refuses a model that it does not take. */
-export function distanceRecipe({ data, seed }: CheckedWavesRecipe, { k, starts }: Checked, model: unknown) {
-  const within = <Schema extends v.GenericSchema>(schema: Schema) => v.object({ cluster: schema });
-  const given = { cluster: { data, seed, model, k, starts } };
-  const named = within(v.object({ model: v.object({ method: v.picklist(Object.keys(cluster.schemas)) }) }));
-  const { method } = parseWith(named, given).cluster.model;
-  return parseWith(within(cluster.schemas[method]), given, method).cluster;
-}
+export const usualWindow = (series: WavesResult["series"]): number =>
+  series.reduce((most, { counts }) => Math.max(most, Math.round(counts.length / 50)), 2);
 
 /** The values that are clustered. */
 const clusteredValues = ({ wave = 1 }: DerivedSeries, line: DerivedSeries["lines"][number]): number[] =>
@@ -64,8 +57,7 @@ export async function addClusters(fitted: WavesResult, given: Checked, context: 
       en: `Clustering needs at least two series with a fit of ${spec.waves} wave(s), and there are ${lines.length}. Name the id column, choose fewer waves, or leave out the clustering.`,
       zh: `聚类至少需要两条已拟合 ${spec.waves} 个波的序列，而现在只有 ${lines.length} 条。请指定编号列、减少波数，或不做聚类。`,
     });
-  const longest = lines.reduce((most, { times }) => Math.max(most, times.length), 0);
-  const model = given.model ?? { method: "dtw", window: usualWindow(longest) };
+  const model = given.model ?? { method: "dtw", window: usualWindow(fitted.series) };
   const withClusters = (clusters: NonNullable<WavesResult["cluster"]>): WavesResult => {
     const { model, k = given.k, starts } = clusters.recipe;
     return {
@@ -76,7 +68,8 @@ export async function addClusters(fitted: WavesResult, given: Checked, context: 
     };
   };
   const publish = (partial: NonNullable<WavesResult["cluster"]>) => context.publish(withClusters(partial));
-  const recipe = distanceRecipe(fitted.recipe, given, model);
+  const { data, seed } = fitted.recipe;
+  const recipe = parseWith(clusterSchema, { data, seed, model, k: given.k, starts: given.starts });
   return withClusters(await cluster.fit(derivedStudy(fitted, derived), recipe, { ...context, publish }));
 }
 

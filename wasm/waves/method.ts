@@ -1,5 +1,5 @@
 import type { Method } from "../method.ts";
-import { addClusters, distanceRecipe } from "./cluster.ts";
+import { addClusters } from "./cluster.ts";
 import { checkDerivation, leastWaves } from "./derive.ts";
 import { fitWaves } from "./fit.ts";
 import { type CheckedWavesRecipe, waveDefaults, wavesSchema } from "./recipe.ts";
@@ -21,7 +21,6 @@ export const waves: Method<CheckedWavesRecipe, WavesResult> = {
   async fit(study, recipe, context) {
     const { cluster } = recipe;
     if (cluster) checkDerivation(cluster);
-    if (cluster?.model) distanceRecipe(recipe, cluster, cluster.model);
     const fitted = await fitWaves(study, { ...recipe, k: wavesToFit(recipe) }, context);
     if (!cluster) return fitted;
     context.publish(fitted);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { ClusterRecipe } from "../cluster/method.ts";
+import { clusterModel } from "../cluster/recipe.ts";
 import { classCounts, commonEntries, recipeLimits } from "../recipe/common.ts";
 import { finiteNumber, wholeNumber } from "../recipe/numbers.ts";
 
@@ -20,10 +20,7 @@ export const derivationSchema = v.strictObject({
 
 export const clusteringSchema = v.strictObject({
   ...derivationSchema.entries,
-  // The distance method's own schema checks the rest.
-  model: v.optional(
-    v.custom<ClusterRecipe["model"]>((model) => typeof model === "object" && model !== null && !Array.isArray(model)),
-  ),
+  model: v.optional(clusterModel),
   k: v.optional(classCounts, waveDefaults.clusters),
   starts: commonEntries.starts,
 });

@@ -70,7 +70,9 @@ export function guessJoin({ layers }: Boundaries, ids: string[]): JoinKey & { ma
     }),
   );
   const [best] = tried.sort((a, b) => b.matched - a.matched || a.regions - b.regions || a.rowNumber - b.rowNumber);
-  return best ? { layer: best.layer, property: best.property, matched: best.matched } : { layer: 0, property: "", matched: 0 };
+  return best
+    ? { layer: best.layer, property: best.property, matched: best.matched }
+    : { layer: 0, property: "", matched: 0 };
 }
 
 /** What to call each region: its value of the first property that looks like a name, or else of the joining one. */

@@ -17,7 +17,9 @@ const boundariesOf = async (source: MapSettings["source"]) =>
 
 // Maps that are projected for the web lie within a screen's pixels; a survey's metres or feet never do.
 const liesOnScreen = ({ regions }: Layer) =>
-  regions.every(({ polygons }) => polygons.every(([outer]) => outer.every(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) < 2500)));
+  regions.every(({ polygons }) =>
+    polygons.every(([outer]) => outer.every(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) < 2500)),
+  );
 
 async function compute(settings: MapSettings, ids: string[]): Promise<LaidOut> {
   const [boundaries, { flatten }] = await Promise.all([boundariesOf(settings.source), import("./projections.ts")]);
@@ -28,7 +30,14 @@ async function compute(settings: MapSettings, ids: string[]): Promise<LaidOut> {
   const framed = settings.wholeLayer || joined.length === 0 ? layer.regions : joined;
   const yDown = layer.coordinates === "plane" && (settings.yDown ?? liesOnScreen(layer));
   const outlines = flatten(layer, framed, settings.projection ?? "auto", yDown);
-  return { boundaries, key: { layer: place, property }, names: regionNames(layer, property), yDown, ...join, ...outlines };
+  return {
+    boundaries,
+    key: { layer: place, property },
+    names: regionNames(layer, property),
+    yDown,
+    ...join,
+    ...outlines,
+  };
 }
 
 const latest = new WeakMap<string[], { inputs: unknown[]; laidOut: Promise<LaidOut> }>();

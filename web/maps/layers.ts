@@ -25,7 +25,7 @@ function closedRing(ring: Position[]): Point[] {
 
 function regionsOf(json: GeoJSON): Region[] {
   if (json.type === "FeatureCollection") return json.features.flatMap(regionsOf);
-  const { id, properties, geometry } = json.type === "Feature" ? json : { id: null, properties: {}, geometry: json };
+  const { id, properties, geometry } = json.type === "Feature" ? json : { id: null, properties: null, geometry: json };
   const named = Object.entries({ ...properties, id: properties?.id ?? id })
     .filter(([, value]) => typeof value === "string" || Number.isFinite(value))
     .map(([key, value]) => [key, String(value)]);
@@ -49,7 +49,8 @@ function rewound(polygon: Polygon): Polygon[] {
 const ringsOf = (regions: Region[]) => regions.flatMap(({ polygons }) => polygons.flat());
 
 function layerOf(name: string, regions: Region[], crs = ""): Layer {
-  const inDegrees = () => ringsOf(regions).every((ring) => ring.every(([x, y]) => Math.abs(x) < 361 && Math.abs(y) < 90.1));
+  const inDegrees = () =>
+    ringsOf(regions).every((ring) => ring.every(([x, y]) => Math.abs(x) < 361 && Math.abs(y) < 90.1));
   if (!inDegrees()) {
     const grid = gridNamed(crs);
     const unproject = (polygon: Polygon) => polygon.map((ring) => ring.map((point) => grid?.inverse(point) as Point));
@@ -80,7 +81,8 @@ export function layersOf(name: string, json: Geography): Layer[] {
       ? Object.entries(json.objects).map(([key, object]) => ({ key, regions: regionsOf(feature(json, object)) }))
       : [{ key: name, regions: regionsOf(json) }];
   const all = parts.flatMap(({ regions }) => regions);
-  if (all.length > boundaryLimits.regions) throw tooLarge(name, boundaryLimits.regions, { en: "regions", zh: "个区域" });
+  if (all.length > boundaryLimits.regions)
+    throw tooLarge(name, boundaryLimits.regions, { en: "regions", zh: "个区域" });
   if (ringsOf(all).reduce((total, ring) => total + ring.length, 0) > boundaryLimits.points) throw tooDetailed();
   return parts
     .map(({ key, regions }) => layerOf(key, regions, json.crs?.properties?.name))

@@ -119,7 +119,9 @@ function trace(region: Region, project: (stream: GeoStream) => GeoStream) {
 /** The view is fitted to `framed`. A projection that does not suit them gives way to the automatic one. */
 export function flatten(layer: Layer, framed: Region[], wanted: ProjectionName | "auto", yDown: boolean): Outlines {
   const extent = layer.coordinates === "degrees" ? extentOf(framed) : undefined;
-  const suitable = extent ? (Object.keys(recipes) as ProjectionName[]).filter((name) => recipes[name].suits(extent)) : [];
+  const suitable = extent
+    ? (Object.keys(recipes) as ProjectionName[]).filter((name) => recipes[name].suits(extent))
+    : [];
   const name = suitable.find((each) => each === wanted) ?? suitable.at(0);
   const projection = extent && name ? recipes[name].make(extent) : geoIdentity().reflectY(!yDown);
   const margin = canvasWidth / 100;
@@ -131,5 +133,11 @@ export function flatten(layer: Layer, framed: Region[], wanted: ProjectionName |
   projection.translate([x - left + margin, y - top + margin]);
   projection.clipExtent([[0, 0], size]);
   const traced = layer.regions.map((region) => trace(region, (sink) => projection.stream(sink)));
-  return { paths: traced.map(({ path }) => path), specks: traced.map(({ speck }) => speck), size, projection: name, suitable };
+  return {
+    paths: traced.map(({ path }) => path),
+    specks: traced.map(({ speck }) => speck),
+    size,
+    projection: name,
+    suitable,
+  };
 }

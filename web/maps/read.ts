@@ -1,4 +1,4 @@
-// Bytes to boundaries: GeoJSON, TopoJSON or a shapefile, loose or zipped.
+// Bytes to boundaries: GeoJSON, TopoJSON or a zipped shapefile.
 import { unzipSync } from "fflate";
 import { combine, parseDbf, parseShp } from "shpjs";
 import { Refusal } from "../../wasm/errors.ts";
@@ -6,7 +6,7 @@ import { decode } from "../table/decode.ts";
 import { type Boundaries, boundaryLimits, tooLarge } from "./boundaries.ts";
 import { type Geography, layersOf } from "./layers.ts";
 
-export interface BoundaryFile {
+interface BoundaryFile {
   name: string;
   bytes: Uint8Array;
 }
@@ -33,8 +33,8 @@ async function shapefileOf(shp: BoundaryFile, files: BoundaryFile[]): Promise<Ge
   const [dbf, prj] = ["dbf", "prj"].map((end) => files.find(({ name }) => name.toLowerCase() === stem + end)?.bytes);
   if (!dbf)
     throw new Refusal("boundaries-no-dbf", {
-      en: `"${shp.name}" came without its .dbf file, which holds the regions' names. Drop the .shp, .dbf and .prj together, or in one zip.`,
-      zh: `“${shp.name}”缺少保存区域名称的 .dbf 文件。请同时拖入 .shp、.dbf 和 .prj 文件，或将它们打成一个 zip 包。`,
+      en: `"${shp.name}" came without its .dbf file, which holds the regions' names. Put the .shp, .dbf and .prj in one zip file, and drop that.`,
+      zh: `“${shp.name}”缺少保存区域名称的 .dbf 文件。请将 .shp、.dbf 和 .prj 文件打成一个 zip 包后再拖入。`,
     });
   // The records tell their encoding more reliably than a .cpg file, which is often absent. They follow a binary header.
   const records = dbf.subarray(dbf[8] + 256 * dbf[9]).filter((byte) => byte >= 32);
@@ -44,25 +44,23 @@ async function shapefileOf(shp: BoundaryFile, files: BoundaryFile[]): Promise<Ge
   return combine([shapes, rows]);
 }
 
-const jsonOf = async ({ name, bytes }: BoundaryFile): Promise<Geography> => JSON.parse((await decode(name, bytes)).text);
+const jsonOf = async ({ name, bytes }: BoundaryFile): Promise<Geography> =>
+  JSON.parse((await decode(name, bytes)).text);
 
-async function layersIn(given: BoundaryFile[]) {
-  const files = given.flatMap((file) => (/\.zip$/i.test(file.name) ? unzipped(file) : [file]));
+async function layersIn(file: BoundaryFile) {
+  const files = /\.zip$/i.test(file.name) ? unzipped(file) : [file];
   const shapes = files.filter(({ name }) => /\.shp$/i.test(name));
   const read = shapes.length > 0 ? shapes.map((shp) => shapefileOf(shp, files)) : files.map(jsonOf);
   const names = (shapes.length > 0 ? shapes : files).map(({ name }) => name);
   return (await Promise.all(read)).flatMap((geography, at) => layersOf(names[at], geography));
 }
 
-/** One file, or the parts of a shapefile. Their size is checked before any is read. */
-export async function readBoundaries(given: Pick<File, "name" | "size" | "arrayBuffer">[]): Promise<Boundaries> {
-  const { name } = given.find((file) => /\.shp$/i.test(file.name)) ?? given[0];
-  if (given.reduce((total, { size }) => total + size, 0) > boundaryLimits.bytes)
-    throw tooLarge(name, boundaryLimits.bytes / 1e6, { en: "MB", zh: "MB" });
+export async function readBoundaries(file: File): Promise<Boundaries> {
+  const { name, size } = file;
+  if (size > boundaryLimits.bytes) throw tooLarge(name, boundaryLimits.bytes / 1e6, { en: "MB", zh: "MB" });
   let layers: Boundaries["layers"];
   try {
-    const read = given.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
-    layers = await layersIn(await Promise.all(read));
+    layers = await layersIn({ name, bytes: new Uint8Array(await file.arrayBuffer()) });
   } catch (cause) {
     if (cause instanceof Refusal && cause.code.startsWith("boundaries-")) throw cause;
     const text = {

@@ -1,8 +1,9 @@
 // The built-in countries, which answer to their names in English and Chinese and to their ISO 3166-1 codes.
+
+import { group } from "d3-array";
 import codes from "i18n-iso-countries/codes.json";
 import english from "i18n-iso-countries/langs/en.json";
 import chinese from "i18n-iso-countries/langs/zh.json";
-import { group } from "d3-array";
 import atlas from "world-atlas/countries-50m.json?raw";
 import type { Boundaries } from "./boundaries.ts";
 import { layersOf } from "./layers.ts";

@@ -26,7 +26,11 @@ export function BoundarySource({ view }: { view: View }) {
 
   return (
     <>
-      <DropZone label={{ en: "Choose a boundary file", zh: "选择边界文件" }} accept=".json,.geojson,.topojson,.zip" onFile={open}>
+      <DropZone
+        label={{ en: "Choose a boundary file", zh: "选择边界文件" }}
+        accept=".json,.geojson,.topojson,.zip"
+        onFile={open}
+      >
         {t({
           en: "Or drop GeoJSON, TopoJSON or a zipped shapefile here. One of its properties must hold your ids.",
           zh: "或将 GeoJSON、TopoJSON 或打包为 zip 的 Shapefile 拖到此处。其中须有一个属性与数据中的编号对应。",

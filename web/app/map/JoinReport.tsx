@@ -37,7 +37,10 @@ export function JoinReport({ map, ids }: { map: LaidOut; ids: string[] }) {
       <p>{t(summary)}</p>
       <Listed title={{ en: "Series without a region", zh: "未匹配到区域的序列" }} names={idsWithoutRegion} />
       <Listed title={{ en: "Regions without a series", zh: "未匹配到序列的区域" }} names={regionsWithoutId} />
-      <Listed title={{ en: "Series that match several regions", zh: "匹配到多个区域的序列" }} names={idsWithSeveralRegions} />
+      <Listed
+        title={{ en: "Series that match several regions", zh: "匹配到多个区域的序列" }}
+        names={idsWithSeveralRegions}
+      />
     </Notice>
   );
 }

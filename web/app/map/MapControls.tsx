@@ -25,9 +25,13 @@ const fromColumn = "column:";
 /** The file's columns of numbers that the analysis did not use as id, time or outcome. */
 function otherColumns({ table, result }: View): string[] {
   const { id, time, outcome, wide = {} } = result.recipe.data;
-  const waves = Object.entries(wide).flatMap(([name, times]) => (typeof times === "object" ? Object.keys(times) : name));
+  const waves = Object.entries(wide).flatMap(([name, times]) =>
+    typeof times === "object" ? Object.keys(times) : name,
+  );
   const used = new Set([id, time, outcome, waves].flat());
-  return table.columns.filter((column) => !used.has(column.name) && kindOf(column) === "number").map(({ name }) => name);
+  return table.columns
+    .filter((column) => !used.has(column.name) && kindOf(column) === "number")
+    .map(({ name }) => name);
 }
 
 function MeasureField({ view, settings, measure }: Props) {
@@ -42,7 +46,9 @@ function MeasureField({ view, settings, measure }: Props) {
       if (!measure.startsWith(fromColumn)) return view.store("map", { ...settings, measure, column: undefined });
       const [name, { ids, recipe }] = [measure.slice(fromColumn.length), view.result];
       const read = await subjectColumn(view.table, recipe.data, ids, name);
-      const values = ids.flatMap((id, at) => (Number.isNaN(read.values[at]) ? [] : [[id, Number(read.levels?.[read.values[at]] ?? read.values[at])]]));
+      const values = ids.flatMap((id, at) =>
+        Number.isNaN(read.values[at]) ? [] : [[id, Number(read.levels?.[read.values[at]] ?? read.values[at])]],
+      );
       view.store("map", { ...settings, measure, column: { name, values } });
     });
   return (
@@ -66,9 +72,15 @@ export function MapControls(props: Props) {
   const [example] = boundaries.layers[key.layer].regions;
   const automatic = projectionNames[suitable[0]];
   const projections: Options<ProjectionName | "auto"> = projection
-    ? [["auto", { en: `Automatic: ${automatic.en}`, zh: `自动：${automatic.zh}` }], ...suitable.map((name) => [name, projectionNames[name]] as const)]
+    ? [
+        ["auto", { en: `Automatic: ${automatic.en}`, zh: `自动：${automatic.zh}` }],
+        ...suitable.map((name) => [name, projectionNames[name]] as const),
+      ]
     : [["auto", { en: "As in the file, which is projected", zh: "沿用文件自带的投影" }]];
-  const joinOn = (layer: number) => ({ layer, property: guessJoin({ ...boundaries, layers: [boundaries.layers[layer]] }, view.result.ids).property });
+  const joinOn = (layer: number) => ({
+    layer,
+    property: guessJoin({ ...boundaries, layers: [boundaries.layers[layer]] }, view.result.ids).property,
+  });
   return (
     <div class="fields">
       <MeasureField {...props} />
@@ -88,7 +100,7 @@ export function MapControls(props: Props) {
           onChange={(property) => set({ key: { ...key, property } })}
         />
       )}
-      <Select
+      <Select<ProjectionName | "auto">
         label={{ en: "Projection", zh: "地图投影" }}
         value={suitable.find((name) => name === settings.projection) ?? "auto"}
         options={projections}
@@ -109,7 +121,11 @@ export function MapControls(props: Props) {
         />
       )}
       {!projection && (
-        <Checkbox label={{ en: "Flip top and bottom", zh: "上下翻转" }} value={map.yDown} onChange={(yDown) => set({ yDown })} />
+        <Checkbox
+          label={{ en: "Flip top and bottom", zh: "上下翻转" }}
+          value={map.yDown}
+          onChange={(yDown) => set({ yDown })}
+        />
       )}
     </div>
   );

@@ -15,14 +15,21 @@ import "./map.css";
 function DrawnMap({ view, settings }: { view: View; settings: MapSettings }) {
   const { result, study, choices } = view;
   const { source, key, projection, wholeLayer, yDown } = settings;
-  const { value: map } = useLoaded(() => layOut(settings, result.ids), [result.ids, source, key, projection, wholeLayer, yDown]);
+  const { value: map } = useLoaded(
+    () => layOut(settings, result.ids),
+    [result.ids, source, key, projection, wholeLayer, yDown],
+  );
   const inputs = [result, study, settings, choices.k, choices.classes, choices.nested];
   const measure = useMemo(() => chosenMeasure(view, settings), inputs);
   const figure = useMemo(() => measure && mapFigure(view, settings, measure), [measure]);
   if (!figure || !measure) return null;
   return (
     <div class="map-layout">
-      <Figure figure={figure} showing={view} overlay={(svg) => map && <RegionFinder {...{ view, svg, map, measure }} />}>
+      <Figure
+        figure={figure}
+        showing={view}
+        overlay={(svg) => map && <RegionFinder {...{ view, svg, map, measure }} />}
+      >
         {map && <JoinReport map={map} ids={result.ids} />}
       </Figure>
       <Card title={{ en: "Map settings", zh: "地图设置" }}>

@@ -27,11 +27,15 @@ function drawTrajectory(view: View, series: number, classColour: string | undefi
   const { result, study } = view;
   const options = optionsFor(view, look);
   if (!isWaves(result))
-    return trajectoryChart(study ? trajectoryPanes(study, series, classColour ?? inks[look.theme].accent, options) : [], options);
+    return trajectoryChart(
+      study ? trajectoryPanes(study, series, classColour ?? inks[look.theme].accent, options) : [],
+      options,
+    );
   const cases = newCasesPane(fittedSeries(result, chosenK(view), series), result.coding, options);
   const derived = nestedOf(view)?.study;
   const place = derived?.ids.indexOf(result.ids[series]) ?? -1;
-  const clustered = derived && classColour ? trajectoryPanes(derived, place, classColour, { ...options, axes: undefined }) : [];
+  const clustered =
+    derived && classColour ? trajectoryPanes(derived, place, classColour, { ...options, axes: undefined }) : [];
   return trajectoryChart([cases, ...clustered], options);
 }
 
@@ -55,10 +59,17 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
   const list = useId();
   const { ids } = view.result;
   const labels = useMemo(() => map.names.map((name, at) => withName(ids[map.series[at]], name)), [map]);
-  const colouring = useMemo(() => measure.colour({ language: language.value, theme: theme.value }), [measure, language.value, theme.value]);
-  const suggestions = useMemo(() => [...new Set(labels.filter((_, at) => map.series[at] >= 0))].slice(0, 1000), [labels]);
+  const colouring = useMemo(
+    () => measure.colour({ language: language.value, theme: theme.value }),
+    [measure, language.value, theme.value],
+  );
+  const suggestions = useMemo(
+    () => [...new Set(labels.filter((_, at) => map.series[at] >= 0))].slice(0, 1000),
+    [labels],
+  );
   const wanted = typed.trim().toLowerCase();
-  const isWanted = (label: string, at: number) => [label, map.names[at], ids[map.series[at]]].some((text) => text?.toLowerCase() === wanted);
+  const isWanted = (label: string, at: number) =>
+    [label, map.names[at], ids[map.series[at]]].some((text) => text?.toLowerCase() === wanted);
   const region = hovered >= 0 ? hovered : wanted ? labels.findIndex(isWanted) : -1;
   const series = map.series[region] ?? -1;
   const shape = svg.querySelector(`path[data-region="${region}"]`);
@@ -68,7 +79,9 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
     const controller = new AbortController();
     const { signal } = controller;
     const regionAt = ({ target }: Event) => Number((target as SVGElement).dataset.region ?? -1);
-    svg.addEventListener("pointerover", (event) => event.pointerType === "mouse" && setHovered(regionAt(event)), { signal });
+    svg.addEventListener("pointerover", (event) => event.pointerType === "mouse" && setHovered(regionAt(event)), {
+      signal,
+    });
     svg.addEventListener("pointerleave", () => setHovered(-1), { signal });
     svg.addEventListener("click", (event) => setTyped(labels[regionAt(event)] ?? ""), { signal });
     return () => controller.abort();
@@ -101,14 +114,24 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
         </div>
       )}
       <div class="row found">
-        <input type="search" list={list} aria-label={find} placeholder={find} value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+        <input
+          type="search"
+          list={list}
+          aria-label={find}
+          placeholder={find}
+          value={typed}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
         <datalist id={list}>
           {suggestions.map((label) => (
             <option key={label} value={label} />
           ))}
         </datalist>
         <span class="muted">
-          {t({ en: "Point at a region to see its trajectory; click to keep it.", zh: "将指针移到区域上可查看其轨迹，点击可固定。" })}
+          {t({
+            en: "Point at a region to see its trajectory; click to keep it.",
+            zh: "将指针移到区域上可查看其轨迹，点击可固定。",
+          })}
         </span>
       </div>
     </>

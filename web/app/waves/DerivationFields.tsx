@@ -35,7 +35,12 @@ export function DerivationFields({ result, spec, onChange }: Props) {
         onChange={(waves) => onChange({ series, waves, generationTime })}
       />
       {series === "share" && (
-        <Select label={{ en: "Wave", zh: "波" }} value={wave} options={waveOptions(1, waves)} onChange={(wave) => onChange({ ...spec, wave })} />
+        <Select
+          label={{ en: "Wave", zh: "波" }}
+          value={wave}
+          options={waveOptions(1, waves)}
+          onChange={(wave) => onChange({ ...spec, wave })}
+        />
       )}
       {series === "transmissibility" && (
         <>

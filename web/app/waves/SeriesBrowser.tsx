@@ -22,7 +22,14 @@ const mostInMenu = 2000;
 function Summary({ result, at, fit }: { result: WavesResult; at: number; fit: SeriesFit }) {
   const series = result.series[at];
   const doubts = fit.waves.flatMap(({ doubt }, wave) =>
-    doubt ? [{ en: `${waveName(wave + 1).en}: ${doubtTexts[doubt].en}`, zh: `${waveName(wave + 1).zh}${doubtTexts[doubt].zh}` }] : [],
+    doubt
+      ? [
+          {
+            en: `${waveName(wave + 1).en}: ${doubtTexts[doubt].en}`,
+            zh: `${waveName(wave + 1).zh}${doubtTexts[doubt].zh}`,
+          },
+        ]
+      : [],
   );
   const remarks = [...remarksOn(series, fit), ...doubts];
   const figures = [
@@ -32,7 +39,10 @@ function Summary({ result, at, fit }: { result: WavesResult; at: number; fit: Se
   ] as const;
   return (
     <p class="notes">
-      {[...figures.map(([name, value]) => `${t(name)} ${value}`), ...(remarks.length > 0 ? [t(listOf(remarks))] : [])].join(" · ")}
+      {[
+        ...figures.map(([name, value]) => `${t(name)} ${value}`),
+        ...(remarks.length > 0 ? [t(listOf(remarks))] : []),
+      ].join(" · ")}
     </p>
   );
 }
@@ -79,7 +89,12 @@ export function SeriesBrowser({ view }: { view: View<WavesResult> }) {
         />
       )}
       {fits.length > 1 && (
-        <Segmented label={terms.waves} value={k} options={fits.map(({ k }) => [k, String(k)])} onChange={(k) => view.choose({ k })} />
+        <Segmented
+          label={terms.waves}
+          value={k}
+          options={fits.map(({ k }) => [k, String(k)])}
+          onChange={(k) => view.choose({ k })}
+        />
       )}
     </>
   );
@@ -101,7 +116,9 @@ export function SeriesBrowser({ view }: { view: View<WavesResult> }) {
         </Figure>
       </div>
       <Notices notices={fit.notices} />
-      {several && <Figure figure={overview} actions={pager} overlay={(svg) => <PaneClicks svg={svg} onPick={show} />} />}
+      {several && (
+        <Figure figure={overview} actions={pager} overlay={(svg) => <PaneClicks svg={svg} onPick={show} />} />
+      )}
       <TableCard table={fitTable} isSelected={(row) => row.k === k} onSelect={(row) => view.choose({ k: row.k })} />
       {tables.map((table) => (
         <div key={table.id} class="long-table">

@@ -34,6 +34,7 @@ export default [
       zh: "适用于随时间变化的病例数：把每条曲线分解为 logistic 波，再对各地区聚类并绘制地图。",
     },
     sketch: ["M2 37C14 37 14 18 21 18S28 37 42 37", "M24 37C38 37 38 4 45 4S52 35 62 37"],
+    lesson: "waves",
     counts: { en: "Number of waves", zh: "波数" },
     defaults: ({ study }) => ({
       model: { method: "waves", counts: study ? guessCounts(study.panel) : "new" },

@@ -24,14 +24,26 @@ export const byClass = (assignment: Figure[], classes: ClassStyle[]): Colouring 
 const mostShades = 6;
 
 /** Shades that hold about as many series each, labelled by the range of values in them. */
-export function byNumber(values: Figure[], format: (value: number) => string, { theme, language }: Pick<Look, "theme" | "language">): Colouring {
+export function byNumber(
+  values: Figure[],
+  format: (value: number) => string,
+  { theme, language }: Pick<Look, "theme" | "language">,
+): Colouring {
   const sorted = sort(values.filter((value) => value !== null));
   const distinct = [...new Set(sorted)];
   const quantiles = range(mostShades).map((at) => quantileSorted(sorted, at / mostShades) as number);
-  const firsts = distinct.length <= mostShades ? distinct : quantiles.map((cut) => distinct.find((value) => value >= cut) as number);
+  const firsts =
+    distinct.length <= mostShades ? distinct : quantiles.map((cut) => distinct.find((value) => value >= cut) as number);
   const lows = [...new Set(firsts)];
   const scheme = theme === "grey" ? "greys" : "viridis";
-  const shades = Plot.scale({ color: { type: "linear", scheme, domain: [0, Math.max(1, lows.length - 1)], range: theme === "grey" ? [0.3, 1] : [0.95, 0.15] } });
+  const shades = Plot.scale({
+    color: {
+      type: "linear",
+      scheme,
+      domain: [0, Math.max(1, lows.length - 1)],
+      range: theme === "grey" ? [0.3, 1] : [0.95, 0.15],
+    },
+  });
   const legend = lows.map((low, at): LegendItem => {
     const high = distinct.findLast((value) => value < (lows[at + 1] ?? Infinity)) as number;
     const label = [...new Set([format(low), format(high)])].join({ en: " to ", zh: "～" }[language]);

@@ -7,7 +7,12 @@ import { extentOf } from "../lines.ts";
 import type { ChartOptions } from "../options.ts";
 
 /** A pane for each outcome, on the scale of all the series, so that regions can be compared. */
-export function trajectoryPanes({ panel, coding }: Study, series: number, colour: string, options: ChartOptions): Pane[] {
+export function trajectoryPanes(
+  { panel, coding }: Study,
+  series: number,
+  colour: string,
+  options: ChartOptions,
+): Pane[] {
   const axis = timeAxis(coding.time, options);
   const own = (values: Float64Array) => Array.from(values.subarray(panel.first[series], panel.first[series + 1]));
   const x = own(panel.time).map(axis.at);

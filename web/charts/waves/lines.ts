@@ -9,7 +9,9 @@ export interface FittedSeries {
 
 // size · s(u₁) s(-u₀) (1 - e^(u₀ - u₁)), since a difference of two totals would lose a wave's tail.
 const casesIn = ({ size, rate, midpoint }: Wave, from: number, to: number) =>
-  (-size * Math.expm1(rate * (from - to))) / (1 + Math.exp(rate * (midpoint - to))) / (1 + Math.exp(rate * (from - midpoint)));
+  (-size * Math.expm1(rate * (from - to))) /
+  (1 + Math.exp(rate * (midpoint - to))) /
+  (1 + Math.exp(rate * (from - midpoint)));
 
 /** Cases per step: as counted, in bins merged to at most `most` with the ends of each, and as fitted. */
 export function perStep({ series: { edges, counts, step }, waves }: FittedSeries, most: number) {
@@ -29,8 +31,8 @@ export function perStep({ series: { edges, counts, step }, waves }: FittedSeries
 
 /** Running sums over the observed bins, which is what RMSE and the correlation compare. */
 export function runningSums({ series: { edges, counts }, waves }: FittedSeries) {
-  const inBins = (wave: Wave) => counts.map((count, bin) => (count === null ? 0 : casesIn(wave, edges[bin], edges[bin + 1])));
+  const inBins = (wave: Wave) =>
+    counts.map((count, bin) => (count === null ? 0 : casesIn(wave, edges[bin], edges[bin + 1])));
   const each = waves.map((wave) => cumsum([0, ...inBins(wave)]));
   return { counted: cumsum([0, ...counts]), each, fitted: edges.map((_, at) => sum(each, (values) => values[at])) };
 }
-

@@ -30,12 +30,16 @@ function legendOf(k: number, look: Look, flagged: boolean[] = []): LegendItem[] 
   return [
     { label: { en: "Data", zh: "观测值" }[language], colour: ink.muted, opacity: countedOpacity, shape: "box" },
     ...(k > 0 ? [{ label: { en: "Fit", zh: "拟合值" }[language], colour: ink.text }] : []),
-    ...waveStyles(k, look).map((style, at) => ({ ...style, label: waveName(at + 1)[language] + (flagged[at] ? doubt : "") })),
+    ...waveStyles(k, look).map((style, at) => ({
+      ...style,
+      label: waveName(at + 1)[language] + (flagged[at] ? doubt : ""),
+    })),
   ];
 }
 
 function stepTitle(step: number, { origin }: Coding["time"]): Text {
-  if (!origin) return { en: `New cases per step of ${tickText(step)}`, zh: `每个时间间隔（${tickText(step)}）的新增病例` };
+  if (!origin)
+    return { en: `New cases per step of ${tickText(step)}`, zh: `每个时间间隔（${tickText(step)}）的新增病例` };
   if (step === 1) return { en: "New cases per day", zh: "每日新增病例" };
   return { en: `New cases per ${tickText(step)} days`, zh: `每 ${tickText(step)} 天新增病例` };
 }
@@ -45,15 +49,22 @@ function panesOf(data: FittedSeries, coding: Coding, options: ChartOptions): Pan
   const axis = timeAxis(coding.time, options);
   const ink = inks[options.theme];
   const styles = waveStyles(waves.length, options);
-  const pane = (title: Text, x: number[], each: ArrayLike<number>[], fitted: number[], counted: Plot.Markish): Pane => ({
+  const pane = (title: Text, x: number[], each: Iterable<number>[], fitted: number[], counted: Plot.Markish): Pane => ({
     title: title[options.language],
     plot: {
       x: axis.scale,
-      y: { label: options.axes?.outcomes?.[0] || coding.outcomes[0].name, tickFormat: tickText, zero: true, nice: true },
+      y: {
+        label: options.axes?.outcomes?.[0] || coding.outcomes[0].name,
+        tickFormat: tickText,
+        zero: true,
+        nice: true,
+      },
       marks: [
         grid(options),
         counted,
-        each.map((y, at) => Plot.line(x, { x, y, stroke: styles[at].colour, strokeDasharray: styles[at].dash, strokeWidth: 3 })),
+        each.map((y, at) =>
+          Plot.line(x, { x, y, stroke: styles[at].colour, strokeDasharray: styles[at].dash, strokeWidth: 3 }),
+        ),
         waves.length > 0 ? Plot.line(x, { x, y: fitted, stroke: ink.text, strokeWidth: 1.5 }) : null,
       ],
     },
@@ -68,8 +79,20 @@ function panesOf(data: FittedSeries, coding: Coding, options: ChartOptions): Pan
   const totals = runningSums(data);
   const edges = series.edges.map(axis.at);
   return [
-    pane(stepTitle(series.step, coding.time), daily.times.map(axis.at), daily.each, daily.fitted, Plot.areaY(corners, { x: ([x]) => x, y2: ([, y]) => y, y1: 0, z: null, ...shade })),
-    pane({ en: "Cumulative cases", zh: "累计病例" }, edges, totals.each, totals.fitted, Plot.areaY(edges, { x: edges, y2: totals.counted, y1: 0, z: null, ...shade })),
+    pane(
+      stepTitle(series.step, coding.time),
+      daily.times.map(axis.at),
+      daily.each,
+      daily.fitted,
+      Plot.areaY(corners, { x: ([x]) => x, y2: ([, y]) => y, y1: 0, z: null, ...shade }),
+    ),
+    pane(
+      { en: "Cumulative cases", zh: "累计病例" },
+      edges,
+      totals.each,
+      totals.fitted,
+      Plot.areaY(edges, { x: edges, y2: totals.counted, y1: 0, z: null, ...shade }),
+    ),
   ];
 }
 
@@ -80,7 +103,8 @@ export function wavesChart(data: FittedSeries, coding: Coding, options: ChartOpt
   return chart({ panes: panesOf(data, coding, options), leastWidth: 340, legend }, options);
 }
 
-export const newCasesPane = (data: FittedSeries, coding: Coding, options: ChartOptions): Pane => panesOf(data, coding, options)[0];
+export const newCasesPane = (data: FittedSeries, coding: Coding, options: ChartOptions): Pane =>
+  panesOf(data, coding, options)[0];
 
 // Drawn by hand: Plot takes too long over hundreds of panes.
 function smallPane(data: FittedSeries, [from, to]: number[], look: Look, { width, height }: Size): Element {
@@ -91,7 +115,11 @@ function smallPane(data: FittedSeries, [from, to]: number[], look: Look, { width
   const x = (time: number) => (4 + ((width - 16) * (time - from)) / (to - from || 1)).toFixed(1);
   const y = (value: number) => (height - 2 - ((height - 6) * value) / top).toFixed(1);
   const line = (values: number[], style: Record<string, string | number>) =>
-    element(document, "path", { d: `M${values.map((value, at) => `${x(times[at])},${y(value)}`).join(" ")}`, fill: "none", ...style });
+    element(document, "path", {
+      d: `M${values.map((value, at) => `${x(times[at])},${y(value)}`).join(" ")}`,
+      fill: "none",
+      ...style,
+    });
   const styles = waveStyles(each.length, look);
   const counted = bars.map((bar) => `M${x(bar.from)},${y(0)}V${y(bar.value)}H${x(bar.to)}V${y(0)}`).join("");
   return element(
@@ -101,14 +129,19 @@ function smallPane(data: FittedSeries, [from, to]: number[], look: Look, { width
     element(document, "rect", { width, height, fill: ink.paper }),
     element(document, "path", { d: `M4,${y(0)}H${width - 12}`, stroke: ink.grid }),
     element(document, "path", { d: counted, fill: ink.muted, "fill-opacity": countedOpacity }),
-    ...each.map((values, at) => line(values, { stroke: styles[at].colour, "stroke-dasharray": styles[at].dash, "stroke-width": 1.75 })),
+    ...each.map((values, at) =>
+      line(values, { stroke: styles[at].colour, "stroke-dasharray": styles[at].dash, "stroke-width": 1.75 }),
+    ),
     ...(each.length > 0 ? [line(fitted, { stroke: ink.text, "stroke-width": 0.9 })] : []),
   );
 }
 
 /** A small pane for each series, on one time scale and each on its own scale of cases. */
 export function smallWavesChart(all: FittedSeries[], coding: Coding, options: ChartOptions): SVGSVGElement {
-  const span = [Math.min(...all.map(({ series }) => series.edges[0])), Math.max(...all.map(({ series }) => series.edges.at(-1) as number))];
+  const span = [
+    Math.min(...all.map(({ series }) => series.edges[0])),
+    Math.max(...all.map(({ series }) => series.edges.at(-1) as number)),
+  ];
   const panes = all.map((data) => ({
     title: (data.waves.some(({ doubt }) => doubt) ? "* " : "") + data.series.id,
     draw: (size: Size) => smallPane(data, span, options, size),

@@ -65,20 +65,32 @@ function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] 
 function waveMeasures(result: WavesResult, k: number): Measure[] {
   const series = result.fits.find((fit) => fit.k === k)?.series ?? [];
   const { format } = timeAxis(result.coding.time, { language: "en" });
-  const moment = result.coding.time.origin ? (time: number) => format(Math.round(time)) : (time: number) => formatNumber(time);
+  const moment = result.coding.time.origin
+    ? (time: number) => format(Math.round(time))
+    : (time: number) => formatNumber(time);
   const ofWaves = range(k).flatMap((at) =>
     (["midpoint", "rate", "size"] as const).map((name) => {
       const title = { en: `${waveName(at + 1).en}: ${name}`, zh: `${waveName(at + 1).zh}的${terms[name].zh}` };
       // A size that is not identified could be anything, and would stretch the legend.
-      const read = () => series.map(({ waves }) => (name === "size" && waves[at]?.doubt ? null : (waves[at]?.[name] ?? null)));
+      const read = () =>
+        series.map(({ waves }) => (name === "size" && waves[at]?.doubt ? null : (waves[at]?.[name] ?? null)));
       return numbers(`${name}-${at + 1}`, title, read, name === "midpoint" ? moment : plain);
     }),
   );
   return [
-    ...(["total", "recommended"] as const).map((name) => numbers(name, terms[name], () => result.series.map((one) => one[name]))),
+    ...(["total", "recommended"] as const).map((name) =>
+      numbers(name, terms[name], () => result.series.map((one) => one[name])),
+    ),
     ...ofWaves,
-    ...(["rmse", "dispersion"] as const).map((name) => numbers(name, terms[name], () => series.map((one) => one[name]))),
-    numbers("correlation", terms.correlation, () => series.map((one) => one.correlation), (value) => value.toFixed(5)),
+    ...(["rmse", "dispersion"] as const).map((name) =>
+      numbers(name, terms[name], () => series.map((one) => one[name])),
+    ),
+    numbers(
+      "correlation",
+      terms.correlation,
+      () => series.map((one) => one.correlation),
+      (value) => value.toFixed(5),
+    ),
   ];
 }
 
@@ -114,9 +126,14 @@ export function measuresOf(showing: Showing, { column }: Pick<MapSettings, "colu
     }),
   ];
   if (!isWaves(result))
-    return [...classMeasures(result.ids, showing, { en: "Class", zh: "类别" }), ...outcomeMeasures(showing), ...(ofColumn ?? [])];
+    return [
+      ...classMeasures(result.ids, showing, { en: "Class", zh: "类别" }),
+      ...outcomeMeasures(showing),
+      ...(ofColumn ?? []),
+    ];
   const [nested, { derived }] = [nestedOf(showing), result];
-  const title = derived && inEach((language) => ({ en: "Clusters: ", zh: "聚类：" })[language] + derivedTitle(derived)[language]);
+  const title =
+    derived && inEach((language) => ({ en: "Clusters: ", zh: "聚类：" })[language] + derivedTitle(derived)[language]);
   const clusters = nested && title ? classMeasures(result.ids, nested, title) : [];
   return [...clusters, ...waveMeasures(result, chosenK(showing)), ...(ofColumn ?? [])];
 }

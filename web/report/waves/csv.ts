@@ -18,7 +18,12 @@ export function derivedRows({ recipe, coding: { time } }: WavesResult, { series,
     row(row) {
       const { line, at } = places[row];
       const values = line.values.map((each) => each[at]);
-      return [line.id, written(line.times[at]), ...(series === "transmissibility" ? [Math.exp(values[0])] : []), ...values];
+      return [
+        line.id,
+        written(line.times[at]),
+        ...(series === "transmissibility" ? [Math.exp(values[0])] : []),
+        ...values,
+      ];
     },
   };
 }

@@ -57,7 +57,11 @@ const studies = new WeakMap<DerivedSeries, Study>();
 
 /** The same object for the same derived series, so that its charts are not drawn again. */
 export function studyOfDerived(result: WavesResult, derived: DerivedSeries): Study {
-  if (!studies.has(derived)) studies.set(derived, derivedStudy(result, derived));
+  if (!studies.has(derived)) {
+    // A clustering on features leaves out the series that lack one.
+    const kept = new Set((derived === result.derived && result.cluster?.ids) || result.ids);
+    studies.set(derived, derivedStudy(result, { ...derived, lines: derived.lines.filter(({ id }) => kept.has(id)) }));
+  }
   return studies.get(derived) as Study;
 }
 

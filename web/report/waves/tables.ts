@@ -84,9 +84,24 @@ export function estimatesTable({ coding }: WavesResult, fit: WavesFit): ReportTa
     columns: [
       { label: terms.series },
       { label: { en: "Wave", zh: "波" }, format: "integer" },
-      ...withInterval(terms.size, { en: "All the wave's cases, those outside the data's window too.", zh: "该波的全部病例数，包括观察期之外的部分。" }, figure),
-      ...withInterval(terms.rate, { en: `Early exponential growth per ${unit.en}.`, zh: `早期每${unit.zh}的指数增长率。` }, { significant: 3 }),
-      ...withInterval(terms.midpoint, { en: "The peak, when half the wave has passed.", zh: "峰值时间，此时该波已过半。" }, dated ? undefined : { significant: 5 }),
+      ...withInterval(
+        terms.size,
+        {
+          en: "All the wave's cases, those outside the data's window too.",
+          zh: "该波的全部病例数，包括观察期之外的部分。",
+        },
+        figure,
+      ),
+      ...withInterval(
+        terms.rate,
+        { en: `Early exponential growth per ${unit.en}.`, zh: `早期每${unit.zh}的指数增长率。` },
+        { significant: 3 },
+      ),
+      ...withInterval(
+        terms.midpoint,
+        { en: "The peak, when half the wave has passed.", zh: "峰值时间，此时该波已过半。" },
+        dated ? undefined : { significant: 5 },
+      ),
       { label: remark },
     ],
     rows,
@@ -107,7 +122,10 @@ export function remarksOn({ repairs }: BinnedSeries, { unfitted, converged }: Se
     unfitted && unfittedTexts[unfitted],
     !unfitted && !converged && { en: "not converged", zh: "未收敛" },
     missingSteps > 0 && { en: `${missingSteps} missing step(s)`, zh: `缺少 ${missingSteps} 个时间点` },
-    corrections > 0 && { en: `${corrections} correction(s) took back ${cases} case(s)`, zh: `${corrections} 次核减共扣除 ${cases} 例` },
+    corrections > 0 && {
+      en: `${corrections} correction(s) took back ${cases} case(s)`,
+      zh: `${corrections} 次核减共扣除 ${cases} 例`,
+    },
   ].filter((text) => typeof text === "object" && text !== null);
 }
 
@@ -133,7 +151,15 @@ export function seriesTable({ series }: WavesResult, fit: WavesFit): ReportTable
     rows: fit.series.map((one, at) => {
       const remarks = remarksOn(series[at], one);
       const figures = [one.logLik, one.dispersion, one.rmse, one.correlation];
-      return { cells: [one.id, series[at].total, series[at].recommended, ...figures, remarks.length > 0 ? listOf(remarks) : ""] };
+      return {
+        cells: [
+          one.id,
+          series[at].total,
+          series[at].recommended,
+          ...figures,
+          remarks.length > 0 ? listOf(remarks) : "",
+        ],
+      };
     }),
   };
 }

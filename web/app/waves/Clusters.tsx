@@ -1,0 +1,187 @@
+// Derives a series from the fitted waves, and clusters on it. The waves are not fitted again.
+import { range } from "d3-array";
+import { useMemo, useState } from "preact/hooks";
+import { recipeLimits } from "../../../wasm/recipe/common.ts";
+import { clusterWaves, usualWindow } from "../../../wasm/waves/cluster.ts";
+import { deriveFromWaves } from "../../../wasm/waves/derive.ts";
+import { type Clustering, type Derivation, waveDefaults } from "../../../wasm/waves/recipe.ts";
+import type { DerivedSeries, DerivedSpec, WavesResult } from "../../../wasm/waves/result.ts";
+import { derivedRows } from "../../report/waves/csv.ts";
+import { derivedFigure } from "../../report/waves/figures.ts";
+import { derivedTitle } from "../../report/waves/words.ts";
+import { csvFile } from "../../table/write.ts";
+import type { View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { ResultView } from "../result/ResultView.tsx";
+import { nestedView } from "../result/view.ts";
+import { Card } from "../ui/Card.tsx";
+import { Figure } from "../ui/Figure.tsx";
+import { Checkbox, NumberField, Select } from "../ui/fields.tsx";
+import { DownloadButton } from "../ui/files.tsx";
+import { useLoaded, useTask } from "../ui/hooks.ts";
+import { ErrorNotice, Notices } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+import { DerivationFields } from "./DerivationFields.tsx";
+
+type Grouping = { model: NonNullable<Clustering["model"]>; k: number[] };
+
+const specOf = ({ series, waves, compare, generationTime, wave }: DerivedSpec): DerivedSpec => ({
+  series,
+  waves,
+  compare,
+  generationTime,
+  wave,
+});
+
+function GroupingFields({
+  value,
+  window,
+  onChange,
+}: {
+  value: Grouping;
+  window: number;
+  onChange(value: Grouping): void;
+}) {
+  const { model, k } = value;
+  const [from, to] = [k[0], k.at(-1) as number];
+  const ks = range(1, recipeLimits.classes + 1).map((k) => [k, String(k)] as const);
+  const setModel = (model: Grouping["model"]) => onChange({ k, model });
+  const setRange = (least: number, most: number) => onChange({ model, k: range(least, most + 1) });
+  return (
+    <div class="fields">
+      <Select
+        label={{ en: "Clustering method", zh: "聚类方法" }}
+        value={model.method}
+        options={[
+          ["dtw", { en: "DTW k-means", zh: "DTW k 均值聚类" }],
+          ["kmeans", { en: "k-means", zh: "k 均值聚类" }],
+          ["kshape", "k-Shape"],
+        ]}
+        onChange={(method) =>
+          setModel(
+            method === "dtw" ? { method, window, balanced: model.balanced } : { method, balanced: model.balanced },
+          )
+        }
+      />
+      <fieldset class="field range">
+        <legend>{t({ en: "Number of clusters", zh: "类别数" })}</legend>
+        <Select
+          label={{ en: "from", zh: "从" }}
+          value={from}
+          options={ks}
+          onChange={(k) => setRange(k, Math.max(k, to))}
+        />
+        <Select
+          label={{ en: "to", zh: "到" }}
+          value={to}
+          options={ks}
+          onChange={(k) => setRange(Math.min(from, k), k)}
+        />
+      </fieldset>
+      {model.method === "dtw" && (
+        <NumberField
+          label={{ en: "Warping window (steps)", zh: "规整窗口（时间点数）" }}
+          hint={{ en: "A small one keeps timing apart.", zh: "窗口越小，越能区分时间先后。" }}
+          placeholder={{ en: "No limit", zh: "不限" }}
+          min={0}
+          step={1}
+          value={model.window}
+          onChange={(window) => setModel({ ...model, window })}
+        />
+      )}
+      <div class="stack">
+        <Checkbox
+          label={{ en: "Balanced: clusters of equal size", zh: "均衡聚类：各类别大小相同" }}
+          value={model.balanced ?? false}
+          onChange={(balanced) => setModel({ ...model, balanced })}
+        />
+        {model.method !== "kshape" && (
+          <Checkbox
+            label={{ en: "Compare shapes, not levels", zh: "只比较形状，不比较水平" }}
+            value={model.scale === "series"}
+            onChange={(scaled) => setModel({ ...model, scale: scaled ? "series" : "none" })}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Preview({ result, derived }: { result: WavesResult; derived: DerivedSeries }) {
+  const figure = useMemo(() => derivedFigure(result, derived), [derived]);
+  return (
+    <Figure figure={figure}>
+      <Notices notices={derived.notices} />
+    </Figure>
+  );
+}
+
+export function Clusters({ view }: { view: View<WavesResult> }) {
+  const { result } = view;
+  const task = useTask();
+  const [asked, setDerivation] = useState<Derivation>();
+  const [chosen, setGrouping] = useState<Grouping>();
+  const several = result.fits.some(({ k }) => k > 1);
+  const { value: derived, error } = useLoaded(
+    async () => (!asked && result.derived) || deriveFromWaves(result, asked ?? (several ? {} : { series: "fitted" })),
+    [asked, result.fits, result.derived],
+  );
+  // The fields stay in place while the next series is derived, or is refused.
+  const [spec, setSpec] = useState<DerivedSpec>();
+  if (derived && JSON.stringify(specOf(derived)) !== JSON.stringify(spec)) setSpec(specOf(derived));
+  if (!spec) return <ErrorNotice error={error} />;
+
+  const window = usualWindow(result.series);
+  const { model = { method: "dtw", window }, k = waveDefaults.clusters } = result.recipe.cluster ?? {};
+  const grouping = chosen ?? { model, k };
+  const clusters = nestedView(view as unknown as View);
+  const isClustered = result.derived && JSON.stringify(specOf(result.derived)) === JSON.stringify(spec);
+
+  async function cluster(): Promise<void> {
+    const clustered = await task.run({ en: "Clustering", zh: "正在聚类" }, (options) =>
+      clusterWaves(result, { ...spec, ...grouping }, options),
+    );
+    if (!clustered) return;
+    view.choose({ nested: {} });
+    view.update(() => clustered);
+  }
+
+  const download = derived && (
+    <DownloadButton
+      kind="quiet"
+      label="CSV"
+      of={derivedTitle(spec)}
+      ending={`${spec.series}.csv`}
+      make={() => csvFile(derivedRows(result, derived))}
+    />
+  );
+  return (
+    <>
+      <Card title={{ en: "Derive a series from the waves", zh: "由流行波派生序列" }} actions={download}>
+        <DerivationFields result={result} spec={spec} onChange={setDerivation} />
+        <ErrorNotice error={error} />
+        {result.ids.length > 1 && (
+          <>
+            <GroupingFields value={grouping} window={window} onChange={setGrouping} />
+            <div class="row">
+              <button type="button" class="primary" disabled={!derived || view.running} onClick={cluster}>
+                {t({ en: "Cluster", zh: "聚类" })}
+              </button>
+            </div>
+            <TaskStatus task={task} />
+          </>
+        )}
+      </Card>
+      {derived && !isClustered && <Preview result={result} derived={derived} />}
+      {clusters && result.derived && (
+        <>
+          <h2>
+            {t({ en: "Clusters: ", zh: "聚类：" })}
+            {t(derivedTitle(result.derived))}
+          </h2>
+          <ResultView view={clusters} />
+        </>
+      )}
+    </>
+  );
+}

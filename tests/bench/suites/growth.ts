@@ -1,0 +1,74 @@
+// Growth models beside flexmix, lcmm and trajeR, and the long searches on two workers.
+import { analyze, inSeconds, printTable, runPeer, tableOf, timed } from "../harness.ts";
+import { workload, workloadData } from "../workloads.ts";
+
+// With what lcmm and trajeR need to compile.
+const conda = ["r-base=4.4", "r-flexmix", "r-rcpp", "r-rcpparmadillo", "r-mvtnorm", "r-survival", "r-nlme", "make"];
+const flexmix = { name: "flexmix", conda };
+const lcmm = { name: "lcmm", conda, cran: ["lcmm"] };
+const trajeR = { name: "trajeR", conda, cran: ["trajeR"] };
+
+const clipped = (csv, lower, upper) =>
+  csv.replace(/^(\d+,[^,]+,)([^,]+)/gm, (_, start, y) => start + Math.min(upper, Math.max(lower, Number(y))));
+
+const races = [
+  ["panel 5000", { method: "lcgm", degree: 2, residual: "byClass" }, flexmix, "flexmix.R", "gaussian"],
+  ["cohort 1000", { method: "gmm", degree: 2, random: 1 }, lcmm, "lcmm.R"],
+  ["counts 5000", { method: "gbtm", degree: 2, family: "poisson" }, flexmix, "flexmix.R", "poisson"],
+  ["panel 500", { method: "gbtm", degree: 2, family: "censored", bounds: [18, 30] }, trajeR, "trajer.R", "censored"],
+  ["counts 500", { method: "gbtm", degree: 2, family: "zip" }, trajeR, "trajer.R", "zip"],
+];
+
+const labelOf = ({ method, family }) => [method, family].filter(Boolean).join(", ");
+
+async function besidePeers() {
+  const rows = [];
+  for (const [name, model, peer, script, ...args] of races) {
+    const csv = model.bounds ? clipped(workload(name), ...model.bounds) : workload(name);
+    const table = await tableOf(csv);
+    const ours = await timed(() => analyze(table, { data: workloadData, model, k: [4] }, { workers: 1 }));
+    const theirs = runPeer(peer, script, csv, args);
+    rows.push({
+      workload: name,
+      model: labelOf(model),
+      Trajlab: inSeconds(ours.seconds),
+      "log-likelihood": ours.value.fits[0].logLik.toFixed(2),
+      peer: `${peer.name} ${theirs?.version ?? ""}`,
+      "peer's time": inSeconds(theirs?.seconds),
+      "peer's log-likelihood": theirs?.logLik.toFixed(2),
+      ratio: theirs && Math.round(theirs.seconds / ours.seconds),
+    });
+  }
+  printTable("Four quadratic classes, default settings, one worker", rows);
+}
+
+const gmm = { method: "gmm", degree: 2, random: 1 };
+const searches = [
+  ['`degree: "all"`, k = 1 to 5', "panel 5000", { model: { method: "gbtm", degree: "all" }, k: [1, 2, 3, 4, 5] }],
+  ["100 bootstrap replicates, `gmm`, k = 4", "cohort 1000", { model: gmm, k: [4], tests: ["blrt"], stopEarly: false }],
+  ["`gmm`, k = 1 to 6, with VLMR", "cohort 5000", { model: gmm, tests: ["vlmr"] }],
+  ["`gmm`, k = 1 to 6, with VLMR", "cohort 50000", { model: gmm, tests: ["vlmr"] }],
+];
+
+async function longSearches() {
+  const rows = [];
+  for (const [job, name, recipe] of searches) {
+    const table = await tableOf(workload(name));
+    const run = (workers) =>
+      timed(() => analyze(table, { data: workloadData, ...recipe }, { workers }), { repeats: 1, warmUps: 0 });
+    const [one, two] = [await run(1), await run(2)];
+    rows.push({
+      job,
+      workload: name,
+      "one worker": inSeconds(one.seconds),
+      "two workers": inSeconds(two.seconds),
+      "speed-up": (one.seconds / two.seconds).toFixed(2),
+    });
+  }
+  printTable("Searches and tests", rows);
+}
+
+export default async function growth() {
+  await besidePeers();
+  await longSearches();
+}

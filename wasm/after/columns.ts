@@ -15,6 +15,8 @@ export interface AfterColumn {
   /** By analysed subject: a number, or a place in `levels`; NaN where it is missing. */
   values: Float64Array;
   levels?: string[];
+  /** For a quantity with few values, which could be codes: those values. */
+  codes?: string[];
   /** The place in `levels` that the others are compared with. */
   reference: number;
   fromSecondFile: boolean;
@@ -40,6 +42,12 @@ function overlaid(base: DataSpec, over: AfterSpec["data"] = {}): DataSpec {
     reference: { ...base.reference, ...over.reference },
   };
 }
+
+/** The columns that hold a wide file's outcomes. */
+export const wavesOf = ({ wide = {} }: DataSpec): string[] =>
+  Object.entries(wide).flatMap(([name, time]) => (typeof time === "object" ? Object.keys(time) : name));
+
+const mostCodes = 20;
 
 /** The first `most` distinct numbers, rising. */
 function someDistinct(values: Float64Array, most: number): number[] {
@@ -143,7 +151,7 @@ export class Columns {
 
   async #readAfresh(name: string): Promise<AfterColumn> {
     let { values, levels } = await this.raw(name);
-    const distinct = levels ? [] : someDistinct(values, 6);
+    const distinct = levels ? [] : someDistinct(values, mostCodes + 1);
     if (distinct.length === 2) {
       levels = distinct.map(String);
       values = values.map((value) => (Number.isNaN(value) ? value : Number(value === distinct[1])));
@@ -157,6 +165,7 @@ export class Columns {
     }
     const source = this.sourceOf(name);
     const reference = levels ? referenceLevel(name, levels, source.data) : 0;
-    return { name, values, levels, reference, fromSecondFile: source !== this.own };
+    const codes = !levels && distinct.length <= mostCodes ? distinct.map(String) : undefined;
+    return { name, values, levels, codes, reference, fromSecondFile: source !== this.own };
   }
 }

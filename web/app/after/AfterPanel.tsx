@@ -1,0 +1,209 @@
+// Compares the chosen fit's classes, without fitting again.
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+import { useRef, useState } from "preact/hooks";
+import type { AfterRecipe } from "../../../wasm/after/recipe.ts";
+import { analyzeAfter } from "../../../wasm/after/run.ts";
+import type { Refusal } from "../../../wasm/errors.ts";
+import type { ClassResult, Result } from "../../../wasm/methods.ts";
+import { Question } from "../../../wasm/study/question.ts";
+import type { Table } from "../../../wasm/study/table.ts";
+import { chosenOf } from "../../report/registry.ts";
+import { checkFileSize, readTable } from "../../table/read.ts";
+import type { View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { Items, useItems } from "../result/Items.tsx";
+import { Card, Fold } from "../ui/Card.tsx";
+import { Select } from "../ui/fields.tsx";
+import { useLoaded, useTask } from "../ui/hooks.ts";
+import { Loading } from "../ui/lazy.tsx";
+import { ErrorNotice, Notice, Notices } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+import { AfterForm, type Draft } from "./AfterForm.tsx";
+import { likelyId, type Offer, offerOf } from "./offered.ts";
+import { type KeptFile, SecondFile } from "./SecondFile.tsx";
+
+interface Choice {
+  draft: Draft;
+  file?: KeptFile;
+}
+
+/** The last choice on each table, so that a new fit starts from it. */
+const lastChoices = new WeakMap<Table, Choice>();
+
+function firstChoice({ result: { after }, choices, table }: View): Choice {
+  const blank: Draft = { reference: 1, describe: [], predictors: [], outcomes: [], survival: { adjust: [] } };
+  if (!after) return lastChoices.get(table) ?? { draft: blank };
+  return {
+    draft: { ...blank, ...after.recipe, survival: after.recipe.survival ?? blank.survival },
+    file: choices.stored?.after as KeptFile,
+  };
+}
+
+/** Without the variables that are no longer on offer. Undefined while there is nothing to run. */
+function recipeOf(draft: Draft, { columns }: Offer, k: number): AfterRecipe | undefined {
+  const offered = (names: (string | undefined)[]) =>
+    names.flatMap((name) => columns.find((one) => one.name === name)?.name ?? []);
+  const [describe, predictors, outcomes] = [draft.describe, draft.predictors, draft.outcomes].map(offered);
+  const [[time], [event]] = [offered([draft.survival.time]), offered([draft.survival.event])];
+  const adjust = offered(draft.survival.adjust).filter((name) => name !== time && name !== event);
+  if (time ? !event : describe.length + predictors.length + outcomes.length === 0) return undefined;
+  const survival = time ? { ...draft.survival, time, event, adjust } : undefined;
+  return {
+    ...draft,
+    k,
+    reference: draft.reference > k ? 1 : draft.reference,
+    describe,
+    predictors,
+    outcomes,
+    survival,
+  };
+}
+
+function Refused({ refusal, answer }: { refusal: Refusal; answer(data: Draft["data"]): void }) {
+  if (!(refusal instanceof Question)) return <p class="muted">{t(refusal.text)}</p>;
+  return (
+    <div class="row">
+      <p class="muted">{t(refusal.finding)}</p>
+      {refusal.answers.map(({ label, data }) => (
+        <button key={label.en} type="button" onClick={() => answer(data)}>
+          {t(label)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Each figure beside its tables. */
+const sections = ["characteristics", "odds", "outcome", "kaplan|survival", "hazard", "unmatched"];
+
+function Findings({ view }: { view: View }) {
+  const { figures, tables } = useItems(view);
+  return sections.map((section) => {
+    const within = ({ id }: { id: string }) => new RegExp(`^after-(${section})`).test(id);
+    const [own, listed] = [figures.filter(within), tables.filter(within)];
+    return listed.length > 0 && <Items key={section} showing={view} figures={own} tables={listed} />;
+  });
+}
+
+export default function AfterPanel({ view }: { view: View }) {
+  const { result, table } = view;
+  const { k, names } = chosenOf(view);
+  const task = useTask();
+  const [{ draft, file }, setChoice] = useState(() => firstChoice(view));
+  const choose = (choice: Choice) => {
+    lastChoices.set(table, choice);
+    task.cancel();
+    setChoice(choice);
+  };
+  const change = (part: Partial<Draft>) => choose({ file, draft: { ...draft, ...part } });
+  const chooseFile = (kept?: KeptFile) => choose({ file: kept, draft: { ...draft, id: undefined } });
+
+  const second = useLoaded(async () => file && readTable(fromBase64(file.base64), file), [file]);
+  const id = second.value && (draft.id ?? likelyId(second.value, result));
+  const loaded = useLoaded(
+    async (signal) =>
+      second.loading ? undefined : offerOf(table, result, { id, data: draft.data }, second.value, signal),
+    [table, second.loading, second.value, id, draft.data],
+  );
+  // The form stays in place while the columns are read again.
+  const shown = useRef<Offer>(undefined);
+  shown.current = loaded.value ?? shown.current;
+  const offer = shown.current;
+  const recipe = loaded.value && k > 1 ? recipeOf({ ...draft, id }, loaded.value, k) : undefined;
+
+  async function addFile(given: File): Promise<void> {
+    const base64 = await task.run({ en: `Reading ${given.name}`, zh: `正在读取 ${given.name}` }, async () => {
+      checkFileSize(given.size);
+      return toBase64(new Uint8Array(await given.arrayBuffer()));
+    });
+    if (base64 !== undefined) chooseFile({ name: given.name, base64 });
+  }
+
+  const compare = (wanted: AfterRecipe) =>
+    task.run({ en: "Comparing the classes", zh: "正在比较各类别" }, async ({ signal }) => {
+      const after = await analyzeAfter(table, result as ClassResult, wanted, { signal, subjectTable: second.value });
+      view.store("after", second.value && file);
+      view.update((now) => ({ ...now, after, recipe: { ...now.recipe, after: after.recipe } }) as Result);
+    });
+
+  const earlierK = result.after?.k && result.after.k !== k && result.after.k;
+  return (
+    <>
+      <Card
+        title={{ en: "Who is in each class, and what happens to them", zh: "各类别包含哪些个体，结局如何" }}
+        tip={{
+          en: "Uses the classes shown above, without fitting again. Where the method gives probabilities, odds ratios and later outcomes are corrected for misclassification.",
+          zh: "使用上方所示的类别，无需重新拟合。若所用方法给出后验概率，比值比和远期结局将校正分类误差。",
+        }}
+      >
+        {!offer && !loaded.error && <Loading />}
+        {offer?.columns.length === 0 && (
+          <p>
+            {t({
+              en: "This file has no other column with one value for each subject.",
+              zh: "此文件中没有其他每个个体只有一个值的列。",
+            })}
+          </p>
+        )}
+        {offer && offer.columns.length > 0 && <AfterForm draft={draft} columns={offer.columns} change={change} />}
+        {offer && offer.refused.length > 0 && (
+          <Fold
+            open={offer.refused.some((refusal) => refusal instanceof Question)}
+            title={{
+              en: `Columns that cannot be used (${offer.refused.length})`,
+              zh: `无法使用的列（${offer.refused.length}）`,
+            }}
+          >
+            {offer.refused.map((refusal) => (
+              <Refused
+                key={refusal.message}
+                refusal={refusal}
+                answer={(data) => change({ data: { ...draft.data, ...data } })}
+              />
+            ))}
+          </Fold>
+        )}
+        <SecondFile
+          table={second.value}
+          id={id}
+          join={loaded.value?.join}
+          onFile={addFile}
+          onId={(chosen) => change({ id: chosen })}
+          onSheet={(sheet) => chooseFile(file && { ...file, sheet })}
+          onRemove={() => chooseFile()}
+        />
+        <ErrorNotice error={second.error ?? loaded.error} />
+        {k === 1 ? (
+          <Notice>
+            {t({ en: "Choose a fit with two or more classes above.", zh: "请在上方选择至少有两个类别的模型。" })}
+          </Notice>
+        ) : (
+          <div class="fields">
+            <Select
+              label={{ en: "Reference class", zh: "参照类别" }}
+              options={names.map((name, at) => [at + 1, `${at + 1}. ${t(name)}`])}
+              value={draft.reference > k ? 1 : draft.reference}
+              onChange={(reference) => change({ reference })}
+            />
+            <div class="row" style="align-self: end">
+              <button type="button" class="primary" disabled={!recipe} onClick={() => recipe && compare(recipe)}>
+                {t({ en: `Compare the ${k} classes`, zh: `比较这 ${k} 个类别` })}
+              </button>
+            </div>
+          </div>
+        )}
+        <TaskStatus task={task} />
+      </Card>
+      {earlierK && (
+        <Notice tone="warning">
+          {t({
+            en: `What follows is for the fit with ${earlierK} classes, not the one shown above. Compare again to bring it up to date.`,
+            zh: `以下结果对应 ${earlierK} 个类别的模型，而非上方所示的模型。请重新比较以更新。`,
+          })}
+        </Notice>
+      )}
+      <Notices notices={result.after?.notices ?? []} />
+      <Findings view={view} />
+    </>
+  );
+}

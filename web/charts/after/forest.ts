@@ -1,0 +1,112 @@
+// Odds or hazard ratios with their intervals, on a logarithmic axis.
+import * as Plot from "@observablehq/plot";
+import { max, min } from "d3-array";
+import { tickText } from "../axes.ts";
+import { chart } from "../frame.ts";
+import type { ChartOptions } from "../options.ts";
+import { inks } from "../palette.ts";
+import { shorten, textWidth } from "../svg.ts";
+
+export interface Bar {
+  estimate: number;
+  lower: number;
+  upper: number;
+}
+
+export interface ForestRow {
+  label: string;
+  heading?: boolean;
+  /** The class, from 1, whose colour the row takes. */
+  class?: number;
+  /** The main ratio in words, or why there is none. */
+  text?: string;
+  main?: Bar;
+  /** Drawn thinner, under the main one. */
+  second?: Bar;
+}
+
+export interface Forest {
+  rows: ForestRow[];
+  axis: string;
+  /** Of the main and the second ratios, where there are both. */
+  names?: [string, string];
+}
+
+/** 1, and as many round ratios on each side as there is room for. */
+function ticksOver([low, high]: number[], width: number): number[] {
+  const decades = Array.from({ length: 41 }, (_, at) => at - 20);
+  const ladders = [
+    [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 2].filter(() => low > 0.4 && high < 2.5),
+    decades.flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`))),
+    ...[1, 2, 5].map((step) => decades.filter((power) => power % step === 0).map((power) => Number(`1e${power}`))),
+  ].map((ladder) => ladder.filter((tick) => tick >= low && tick <= high));
+  const room = (a: number, b: number) => (width * Math.log(b / a)) / Math.log(high / low) >= 30;
+  const fits = (ticks: number[]) => ticks.length > 0 && ticks.slice(1).every((tick, at) => room(ticks[at], tick));
+  return ladders.find(fits) ?? [1];
+}
+
+export function forestChart({ rows, axis, names }: Forest, options: ChartOptions): SVGSVGElement {
+  const { width, theme, classes } = options;
+  const ink = inks[theme];
+  const placed = rows.map((row, y) => ({ ...row, y, colour: classes[(row.class ?? 0) - 1]?.colour ?? ink.text }));
+  const [headings, terms] = [placed.filter((row) => row.heading), placed.filter((row) => !row.heading)];
+  const indent = headings.length > 0 ? 16 : 4;
+  const marginLeft = Math.min(0.42 * width, indent + 16 + (max(terms, ({ label }) => textWidth(label)) ?? 0));
+  const marginRight = width < 520 ? 16 : 20 + (max(terms, ({ text = "" }) => textWidth(text)) ?? 0);
+  const bars = terms.flatMap(({ main, second }) => [main ?? [], second ?? []].flat());
+  const domain = [
+    Math.min(0.8, (min(bars, ({ lower }) => lower) ?? 1) / 1.05),
+    Math.max(1.25, (max(bars, ({ upper }) => upper) ?? 1) * 1.05),
+  ];
+  const ticks = ticksOver(domain, width - marginLeft - marginRight);
+
+  function barMarks(kind: "main" | "second") {
+    const main = kind === "main";
+    const data = terms.flatMap(({ [kind]: bar, ...row }) => (bar ? { ...row, ...bar } : []));
+    const place = { y: "y", dy: names ? (main ? -3 : 7) : 0 };
+    const stroke = main ? "colour" : ink.muted;
+    return [
+      Plot.ruleY(data, { ...place, x1: "lower", x2: "upper", stroke, strokeWidth: main ? 2.2 : 1 }),
+      main
+        ? Plot.dot(data, { ...place, x: "estimate", symbol: "square", r: 5, fill: "colour", title: "text" })
+        : Plot.dot(data, { ...place, x: "estimate", r: 2.8, fill: ink.muted }),
+    ];
+  }
+
+  const left = { y: "y", frameAnchor: "left", textAnchor: "start" } as const;
+  const plot: Plot.PlotOptions = {
+    marginLeft,
+    marginRight,
+    marginTop: 4,
+    color: { type: "identity" },
+    x: { type: "log", domain, ticks, tickFormat: tickText, label: axis },
+    y: { domain: [rows.length - 0.4, -0.6], axis: null },
+    marks: [
+      Plot.ruleX(ticks, { stroke: ink.grid }),
+      Plot.ruleX([1], { stroke: ink.muted, strokeDasharray: "4 3" }),
+      Plot.text(headings, {
+        ...left,
+        dx: 4 - marginLeft,
+        text: ({ label }) => shorten(label, width - 16),
+        fontWeight: 600,
+        fill: ink.text,
+        stroke: ink.paper,
+        strokeWidth: 6,
+      }),
+      Plot.text(terms, {
+        ...left,
+        dx: indent - marginLeft,
+        text: ({ label }) => shorten(label, marginLeft - indent - 6),
+        title: "label",
+      }),
+      barMarks("second"),
+      barMarks("main"),
+      width < 520 ? null : Plot.text(terms, { y: "y", frameAnchor: "right", dx: marginRight - 4, text: "text" }),
+    ],
+  };
+  const legend = names && [
+    { label: names[0], colour: ink.text, symbol: "square" as const },
+    { label: names[1], colour: ink.muted, symbol: "circle" as const },
+  ];
+  return chart({ panes: [{ plot }], height: 54 + rows.length * (names ? 31 : 26), legend }, options);
+}

@@ -1,0 +1,105 @@
+// Kaplan-Meier curves by class, over the numbers at risk.
+import * as Plot from "@observablehq/plot";
+import { bisectLeft, max, min, ticks } from "d3-array";
+import type { Survival } from "../../../wasm/after/result.ts";
+import { formatNumber } from "../../report/format.ts";
+import { tickText } from "../axes.ts";
+import { chart, grid } from "../frame.ts";
+import { classLegend } from "../legend.ts";
+import type { ChartOptions } from "../options.ts";
+import { inks } from "../palette.ts";
+
+type Curve = Survival["classes"][number]["curve"];
+
+const lastTime = ({ classes }: Survival) => max(classes, ({ curve }) => curve.time.at(-1)) || 1;
+
+/** About `count` round times within the follow-up, from 0. */
+export const roundTimes = (survival: Survival, count: number): number[] => ticks(0, lastTime(survival), count);
+
+export const atRisk = (curve: Curve, time: number): number => curve.atRisk[bisectLeft(curve.time, time)] ?? 0;
+
+/** Of steps closer than `least`, only the last shows. */
+function stepsOf({ time, survival, lower, upper }: Curve, least: number) {
+  const steps = [{ time: 0, survival: 1, lower: 1, upper: 1 }];
+  for (let at = 0; at < time.length; at++)
+    if (Math.floor(time[at] / least) !== Math.floor(time[at + 1] / least))
+      steps.push({ time: time[at], survival: survival[at], lower: lower[at], upper: upper[at] });
+  return steps;
+}
+
+const mostCensorMarks = 150;
+const rowHeight = 19;
+
+export function survivalChart(survival: Survival, note: string, options: ChartOptions): SVGSVGElement {
+  const { width, language, classes: styles } = options;
+  const ink = inks[options.theme];
+  const curves = survival.classes.map(({ curve }) => curve);
+  const end = lastTime(survival);
+  const times = roundTimes(survival, Math.min(8, width / 100));
+  const lowest = min(curves, ({ lower }) => min(lower)) ?? 0;
+  const marginBottom = 74 + rowHeight * curves.length;
+  const marginLeft = 64;
+
+  const layers = curves.map((curve, at) => {
+    const { colour, dash, symbol } = styles[at];
+    const steps = stepsOf(curve, end / 1500);
+    const censored = [...curve.time.keys()].filter((step) => curve.censored[step] > 0);
+    const step = { x: "time", curve: "step-after" } as const;
+    const row = { frameAnchor: "bottom", dy: 79 + rowHeight * at } as const;
+    const key = { ...row, frameAnchor: "bottom-left" } as const;
+    return [
+      Plot.areaY(steps, { ...step, y1: "lower", y2: "upper", z: null, fill: colour, fillOpacity: 0.13 }),
+      Plot.line(steps, { ...step, y: "survival", stroke: colour, strokeWidth: 2.2, strokeDasharray: dash }),
+      Plot.dot(censored.length > mostCensorMarks ? [] : censored, {
+        x: (place) => curve.time[place],
+        y: (place) => curve.survival[place],
+        symbol: "plus",
+        r: 3,
+        stroke: colour,
+        strokeWidth: 1.2,
+      }),
+      [
+        Plot.text(times, {
+          ...row,
+          lineAnchor: "middle",
+          x: (time) => time,
+          text: (time) => formatNumber(atRisk(curve, time), "integer"),
+        }),
+        Plot.dot([at], { ...key, dx: 9 - marginLeft, symbol, r: 4.5, fill: colour }),
+        Plot.text([String(at + 1)], { ...key, dx: 18 - marginLeft, lineAnchor: "middle", fill: ink.muted }),
+      ],
+    ];
+  });
+
+  const plot: Plot.PlotOptions = {
+    marginLeft,
+    marginBottom,
+    marginRight: 24,
+    x: {
+      domain: [0, end],
+      ticks: times,
+      tickFormat: tickText,
+      insetLeft: 10,
+      label: { en: `Follow-up (${survival.time})`, zh: `随访时间（${survival.time}）` }[language],
+      labelOffset: 40,
+    },
+    y: {
+      domain: [lowest < 0.5 ? 0 : Math.min(0.9, Math.floor(10 * lowest) / 10), 1],
+      tickFormat: (share: number) => `${Number((100 * share).toFixed(1))}%`,
+      label: { en: "Free of the event", zh: "无事件生存率" }[language],
+    },
+    marks: [
+      grid(options),
+      [0, 1, 2, 3].map((layer) => layers.map((marks) => marks[layer])),
+      Plot.text([{ en: "Number at risk", zh: "风险人数" }[language]], {
+        frameAnchor: "bottom-left",
+        lineAnchor: "middle",
+        dx: 4 - marginLeft,
+        dy: 58,
+        fontWeight: 600,
+      }),
+    ],
+  };
+  const height = marginBottom + Math.round(Math.min(380, Math.max(220, 0.45 * width)));
+  return chart({ panes: [{ plot }], height, legend: classLegend(styles), note }, options);
+}

@@ -1,0 +1,125 @@
+// Later outcomes by class, and their pairwise differences.
+import { max } from "d3-array";
+import type { Comparison, LaterOutcome } from "../../../wasm/after/result.ts";
+import { type Text, verbatim } from "../../../wasm/text.ts";
+import { formatNumber, inEach } from "../format.ts";
+import type { Cell, Column, Format, ReportTable, Row } from "../table.ts";
+import * as words from "./words.ts";
+
+type Interval = Comparison["pairs"][number]["difference"];
+
+const intervalCell = ({ estimate, lower, upper }: Interval, format: Format): Cell => ({
+  value: estimate,
+  aside: lower === null ? undefined : [lower, upper],
+  format,
+});
+
+const formatOf = ({ levels, classes }: LaterOutcome): Format =>
+  levels ? "percent" : words.formatFor(10 * (max(classes, ({ estimates }) => estimates[0].se) ?? 0));
+
+/** The corrected and the uncorrected side by side, if any outcome is corrected. */
+function sidesOf(outcomes: LaterOutcome[]) {
+  const paired = outcomes.some(({ uncorrected }) => uncorrected);
+  const columns = (own: Column[]) =>
+    (paired ? [words.corrected, words.uncorrected] : [undefined]).flatMap((group) =>
+      own.map((column) => ({ ...column, group })),
+    );
+  function cells(outcome: LaterOutcome, cellsOf: (comparison: Comparison) => Cell[]): Cell[] {
+    const plain = cellsOf(outcome.uncorrected ?? outcome);
+    return paired ? [...(outcome.uncorrected ? cellsOf(outcome) : plain.map(() => null)), ...plain] : plain;
+  }
+  return { paired, columns, cells };
+}
+
+function headingOf({ column, levels }: LaterOutcome): Text {
+  if (!levels) return { en: `${column}, mean`, zh: `${column}，均数` };
+  if (levels.length > 2) return verbatim(column);
+  return { en: `${column}, proportion with "${levels.at(-1)}"`, zh: `${column}，取值为“${levels.at(-1)}”的比例` };
+}
+
+export function outcomesTable(after: words.Described, outcomes: LaterOutcome[]): ReportTable {
+  const sides = sidesOf(outcomes);
+  function rowsOf(outcome: LaterOutcome): Row[] {
+    const { levels = [""] } = outcome;
+    const shown = levels.length > 2 ? [...levels.keys()] : [levels.length - 1];
+    const byClass = shown.flatMap((level) =>
+      after.names.map((name, at) => [
+        words.classCell(after, at + 1, levels.length > 2 ? words.joined(" · ", verbatim(levels[level]), name) : name),
+        (outcome.uncorrected ?? outcome).classes[at].n,
+        ...sides.cells(outcome, ({ classes }) => [intervalCell(classes[at].estimates[level], formatOf(outcome)), ""]),
+      ]),
+    );
+    const tested = ({ test }: Comparison): Cell[] => {
+      const name = words.testName(test);
+      const figure = test?.statistic === null ? "" : `: ${formatNumber(test?.statistic, { decimals: 2 })}`;
+      return [name && inEach((language) => name[language] + figure), test?.p ?? null];
+    };
+    const overall = [{ en: "Overall test", zh: "总体检验" }, outcome.n, ...sides.cells(outcome, tested)];
+    return [
+      { kind: "heading", cells: [headingOf(outcome)] },
+      ...[...byClass, overall].map((cells): Row => ({ kind: "indented", cells })),
+    ];
+  }
+  const bch = {
+    en: "Corrected by the BCH method, with sandwich standard errors; the uncorrected figures take the assigned classes as certain.",
+    zh: "采用 BCH 法校正，标准误为稳健（三明治）估计；未校正的结果把所分配的类别视为确定无误。",
+  };
+  return {
+    id: "after-outcomes",
+    title: { en: "Later outcomes by class", zh: "各类别的远期结局" },
+    columns: [
+      { label: { en: "Outcome and class", zh: "结局与类别" } },
+      { label: { en: "Subjects", zh: "例数" }, format: "integer" },
+      ...sides.columns([
+        { label: { en: "Estimate (95% CI)", zh: "估计值（95% CI）" }, format: { decimals: 2 } },
+        { label: words.pLabel, format: "p" },
+      ]),
+    ],
+    rows: outcomes.flatMap(rowsOf),
+    notes: [
+      sides.paired ? bch : { en: "The assigned classes are taken as certain.", zh: "所分配的类别视为确定无误。" },
+      ...outcomes.map((outcome) => words.joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
+      ...outcomes.flatMap(({ notices }) => notices),
+    ],
+  };
+}
+
+export function pairsTable(after: words.Described, outcomes: LaterOutcome[]): ReportTable {
+  const sides = sidesOf(outcomes);
+  const rowsOf = (outcome: LaterOutcome): Row[] => [
+    { kind: "heading", cells: [headingOf(outcome)] },
+    ...outcome.pairs.map(
+      ({ first, second }, at): Row => ({
+        kind: "indented",
+        cells: [
+          words.versus(after.names[second - 1], after.names[first - 1]),
+          ...sides.cells(outcome, ({ pairs: { [at]: pair } }) => [
+            intervalCell(pair.difference, formatOf(outcome)),
+            pair.test?.p ?? null,
+            pair.holm,
+          ]),
+        ],
+      }),
+    ),
+  ];
+  return {
+    id: "after-outcome-pairs",
+    title: { en: "Later outcomes: pairwise tests", zh: "远期结局的两两比较" },
+    columns: [
+      { label: { en: "Classes", zh: "比较的类别" } },
+      ...sides.columns([
+        { label: { en: "Difference (95% CI)", zh: "差值（95% CI）" }, format: { decimals: 2 } },
+        { label: words.pLabel, format: "p" },
+        { label: { en: "Holm's p", zh: "Holm 校正 P 值" }, format: "p" },
+      ]),
+    ],
+    rows: outcomes.flatMap(rowsOf),
+    notes: [
+      {
+        en: "Without correction for misclassification, means are compared by t tests on the pooled variance, and proportions by χ² or Fisher's tests. Holm's p allows for testing every pair; the intervals do not.",
+        zh: "未校正分类误差时，均数比较采用合并方差的 t 检验，比例比较采用 χ² 检验或 Fisher 确切概率法。Holm 校正 P 值考虑了多重比较，置信区间则未作此校正。",
+      },
+      ...outcomes.map((outcome) => words.joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
+    ],
+  };
+}

@@ -18,11 +18,11 @@ export class OwnModel {
     return result.coding.predictors.length > 0 ? new OwnModel(result as GrowthResult, fit as GrowthFit) : undefined;
   }
 
-  private constructor(result: GrowthResult, fit: GrowthFit & { membershipCovariance?: (number | null)[][] }) {
+  private constructor(result: GrowthResult, fit: GrowthFit) {
     this.#result = result;
     this.#rows = fit.estimates.filter(({ kind }) => kind === "membership");
     this.#covariance = this.#rows.map((_, i) =>
-      this.#rows.map((_, j) => fit.membershipCovariance?.[i]?.[j] ?? Number.NaN),
+      this.#rows.map((_, j) => fit.membershipCovariance[i]?.[j] ?? Number.NaN),
     );
   }
 

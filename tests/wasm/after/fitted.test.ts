@@ -1,0 +1,105 @@
+// After real fits.
+import { describe, expect, test } from "vitest";
+import * as library from "../../../web/index.ts";
+import { cohort, simulate } from "../../bench/misclassified.ts";
+import { codesOf, expectClose } from "./fixtures.ts";
+
+const { analyze, analyzeAfter, tableOf } = library;
+const data = { id: "id", time: "time", outcome: "y" };
+const cells = cohort(400, 1);
+const everyRow = (values, change) => values.map((value) => (value === null ? null : change(value)));
+const table = tableOf("cohort", {
+  ...cells,
+  group: everyRow(cells.z, (z) => (z < -0.4 ? "a" : z < 0.4 ? "b" : "c")),
+  flag: everyRow(cells.noise, (noise) => (noise < 0 ? 1 : 3)),
+  years: everyRow(cells.cost, (cost) => Math.exp(-cost)),
+});
+const after = { describe: ["x"], predictors: ["x"], outcomes: ["cost"], survival: { time: "years", event: "relapse" } };
+
+test("at an entropy near 0.7, the corrections remove the bias and their intervals cover", async () => {
+  const { entropy, falseAlarms, targets } = await simulate(library, { subjects: 1000, replicates: 120 });
+  expect(Math.abs(entropy - 0.7)).toBeLessThan(0.03);
+  expect(falseAlarms).toBeLessThan(0.1);
+  for (const { name, corrected } of targets) expect(corrected.coverage, name).toBeGreaterThan(0.87);
+  for (const { name, truth, corrected, uncorrected } of targets.filter(({ name }) => /of x|less/.test(name))) {
+    expect(uncorrected.bias / truth, name).toBeLessThan(-0.08);
+    expect(Math.abs(corrected.bias / truth), name).toBeLessThan(0.04);
+  }
+});
+
+test.each([
+  [{ method: "lcgm", degree: 1 }, true],
+  [{ method: "gmm", degree: 1, random: 0 }, true],
+  [{ method: "gbtm", degree: 1 }, true],
+  [{ method: "kmeans" }, false],
+  [{ method: "dtw" }, false],
+  [{ method: "kshape" }, false],
+])("%o", async (model, corrects) => {
+  const result = await analyze(table, { data, model, k: 2, after });
+  const { sizes, predictors, outcomes, survival } = result.after;
+  expect(sizes).toEqual(result.fits[0].classes.map(({ size }) => size));
+  expect([predictors.oddsRatios[0].source, outcomes[0].source]).toEqual(
+    corrects ? ["threeStep", "bch"] : ["assigned", "assigned"],
+  );
+  expect(survival.hazardRatios[0].estimate).toBeGreaterThan(0);
+  expect(JSON.parse(JSON.stringify(result.after))).toEqual(result.after);
+  expect(await analyzeAfter(table, result, after, { workers: 1 })).toEqual(result.after);
+});
+
+describe("a model with predictors of its own", async () => {
+  const fit = (more = {}) =>
+    analyze(table, {
+      data: { ...data, ...more },
+      model: { method: "lcgm", degree: 1, predictors: ["x", "group", "flag"] },
+      k: 3,
+    });
+  const result = await fit();
+  const ownRows = ({ fits }, k) =>
+    fits[0].estimates.filter((row) => row.kind === "membership" && row.class === k && row.variable !== null);
+  const ratiosOf = async (given) => (await analyzeAfter(table, result, given)).predictors.oddsRatios;
+
+  test("gives its own estimates for them, and corrects the rest", async () => {
+    const ratios = (await ratiosOf({ predictors: ["x", "group", "flag", "cost"] })).filter(
+      (ratio) => ratio.class === 3,
+    );
+    expect(ratios.map(({ source }) => source)).toEqual(["model", "model", "model", "model", "threeStep"]);
+    // The two values of `flag` are 2 apart.
+    const expected = ownRows(result, 3).map(({ estimate, p }, at) => ({ logRatio: estimate * (at === 3 ? 2 : 1), p }));
+    expectClose(ratios.slice(0, 4), expected);
+  });
+
+  test("against another class or level", async () => {
+    const [first] = await ratiosOf({ predictors: ["x"], reference: 3 });
+    const [{ estimate, se }] = ownRows(result, 3);
+    expectClose(first, { class: 1, logRatio: -estimate, se });
+
+    const reference = { group: "c" };
+    const refitted = ownRows(await fit({ reference }), 2).slice(1, 3);
+    const ratios = await ratiosOf({ predictors: ["group"], data: { reference } });
+    expectClose(
+      ratios.slice(0, 2),
+      refitted.map(({ estimate, se }) => ({ logRatio: estimate, se })),
+      1e-3,
+    );
+  });
+});
+
+test("an outcome that depends only on the model's predictor is not biased by it", async () => {
+  const large = cohort(20_000, 5);
+  const recipe = { data, model: { method: "lcgm", degree: 1, predictors: ["x"] }, k: 3, after: { outcomes: ["x"] } };
+  const { fits, after } = await analyze(tableOf("large", large), recipe);
+  const x = large.x.filter((value) => value !== null);
+  for (const [k, { posterior, share }] of fits[0].classes.entries()) {
+    const implied = posterior.reduce((sum, p, at) => sum + p * x[at], 0) / (share * x.length);
+    expect(Math.abs(after.outcomes[0].classes[k].estimates[0].estimate - implied)).toBeLessThan(0.02);
+  }
+});
+
+test("a bad column is refused before the fit, and a single class costs no result", async () => {
+  const recipe = { data, model: { method: "lcgm" }, k: 1 };
+  const fitted = [];
+  const refused = analyze(table, { ...recipe, after: { describe: ["y"] } }, { onFit: (fit) => fitted.push(fit) });
+  await expect(refused).rejects.toMatchObject({ code: "varies-within-subject" });
+  expect(fitted).toEqual([]);
+  expect(codesOf((await analyze(table, { ...recipe, after })).after)).toEqual(["no-classes"]);
+});

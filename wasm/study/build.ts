@@ -202,10 +202,13 @@ const keyOf = (settings: object) =>
       .sort(),
   );
 
+/** Equal for settings that give the same study. */
+export const studyKey = (data: DataSpec, needs: Needs): string => keyOf(data) + keyOf(needs);
+
 /** The study's arrays may be shared with other callers: never change them. */
 export async function buildStudy(table: Table, data: DataSpec, needs: Needs = {}): Promise<Study> {
   if (table.rowCount * table.columns.length < rememberedCells) return build(table, data, needs);
-  const key = keyOf(data) + keyOf(needs);
+  const key = studyKey(data, needs);
   let last = lastStudies.get(table);
   if (last?.key !== key) {
     last = { key, study: build(table, data, needs) };

@@ -25,3 +25,8 @@ export const keepLess: Text = {
   en: "Save a copy with only the columns that you need, or with a sample of the subjects.",
   zh: "请另存一份，只保留需要的列或部分个体。",
 };
+
+/** Call it before reading a file into memory. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > dataLimits.bytes) throw beyondLimit({ en: "bytes", zh: "字节" }, dataLimits.bytes, keepLess);
+}

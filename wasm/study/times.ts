@@ -17,7 +17,7 @@ export interface EntryTimes {
   notices: Notice[];
 }
 
-const orderNames: Record<DateOrder, Text> = {
+export const orderNames: Record<DateOrder, Text> = {
   dmy: { en: "Day first", zh: "日/月/年" },
   mdy: { en: "Month first", zh: "月/日/年" },
   ymd: { en: "Year first", zh: "年/月/日" },

@@ -1,7 +1,6 @@
 import { Refusal } from "../../wasm/errors.ts";
 
-/** The encodings that the page offers. */
-export const encodings = ["UTF-8", "GB18030", "Big5", "Windows-1252", "UTF-16LE", "UTF-16BE"];
+const encodings = ["UTF-8", "GB18030", "Big5", "Windows-1252", "UTF-16LE", "UTF-16BE"];
 
 const detected = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"];
 

@@ -19,7 +19,7 @@ const timeNames = [
   /\b(?:time|age|date|days?|weeks?|months?|years?|wave|visit|occasion|round|session|avisitn?|visitnum)\b|时间|时点|年龄|日期|年份|月份|波次|随访|访视/,
 ];
 const outcomeNames = [
-  /^(?:y|outcome|value|score|response|result|aval|结局|得分|评分|数值|测量值)$/,
+  /^(?:y|outcome|value|score|response|result|count|cases|aval|结局|得分|评分|数值|测量值)$/,
   /\b(?:outcome|score)\b|得分|评分|总分/,
 ];
 
@@ -83,7 +83,11 @@ function guessId(columns: Column[]): Column | undefined {
     named.toSorted((a, b) => entryCount(b) - entryCount(a)),
   );
   const couldBeId = (column: Column) =>
-    kindOf(column) !== "date" && !isNamed(timeNames, column.name) && column.numbers.every((value) => !(value % 1));
+    kindOf(column) !== "date" &&
+    !isNamed(timeNames, column.name) &&
+    (kindOf(column) === "text" || columns.indexOf(column) < 2) &&
+    column.numbers.every((value) => !(value % 1)) &&
+    !isNamed(outcomeNames, column.name);
   return best ?? (columns.length > 2 ? repeating.find(couldBeId) : undefined);
 }
 

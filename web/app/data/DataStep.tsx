@@ -1,6 +1,100 @@
+import { useRef } from "preact/hooks";
+import type { DataSpec } from "../../../wasm/recipe/data.ts";
+import { codesNotice, type SuspectedCodes } from "../../../wasm/study/codes.ts";
+import { wideOutcomes } from "../../../wasm/study/layout.ts";
+import { dataLimits, grouped } from "../../../wasm/study/limits.ts";
+import type { Study } from "../../../wasm/study/study.ts";
+import { columnsNamed, entryCount } from "../../../wasm/study/table.ts";
+import type { Text } from "../../../wasm/text.ts";
+import { kindOf } from "../../table/guess.ts";
+import { t } from "../preferences.ts";
+import { go } from "../route.ts";
 import type { Work } from "../state.ts";
-import { Card } from "../ui/Card.tsx";
+import { StepHeading } from "../ui/Card.tsx";
+import { useLoaded } from "../ui/hooks.ts";
+import { Loading } from "../ui/lazy.tsx";
+import { Notice, Notices } from "../ui/Notice.tsx";
+import { ErrorWithAnswers } from "./Answers.tsx";
+import { Columns } from "./Columns.tsx";
+import { isAboutExclusion, Overview } from "./Overview.tsx";
+import { Preview } from "./Preview.tsx";
+import { studyFor, tableFor } from "./read.ts";
+import { changeData } from "./settings.ts";
+import "./data.css";
+
+/** The study as any method could take it: one series will do, and so will outcomes that are words. */
+async function studyToShow({ source, data }: Work): Promise<Study> {
+  const table = await tableFor(source, data);
+  const names = data.wide ? wideOutcomes(data).flatMap(([, times]) => Object.keys(times)) : [data.outcome ?? []].flat();
+  const columns = names.flatMap((name) => columnsNamed(table, name));
+  const categories =
+    columns.some((column) => kindOf(column) === "text") &&
+    columns.every((column) => entryCount(column) <= dataLimits.categories);
+  return studyFor(source, data, { categories, singleSeries: data.id === undefined && !data.wide });
+}
+
+function summaryOf({ ids, panel, excluded }: Study): Text {
+  const [subjects, visits, out] = [ids.length, panel.time.length, excluded.length].map(grouped);
+  return {
+    en: `${subjects} ${ids.length === 1 ? "subject" : "subjects"} with ${visits} visits${excluded.length > 0 ? `; ${out} left out` : ""}.`,
+    zh: `${subjects} 个个体，共 ${visits} 次随访${excluded.length > 0 ? `；另有 ${out} 个未纳入` : ""}。`,
+  };
+}
+
+const wordsAsOutcome: Text = {
+  en: "The outcome holds words, which are drawn as 0, 1, … in sorted order. Only latent transition analysis takes such categories.",
+  zh: "结局是文字类别，图中按排序依次记为 0、1……只有潜在转变分析可以使用这类结局。",
+};
+
+function Suspected({ suspected, data }: { suspected: SuspectedCodes; data: DataSpec }) {
+  const { columns, codes } = suspected;
+  const declared = Object.fromEntries(
+    columns.map((column) => [column, [...(data.missingIn?.[column] ?? []), ...codes]]),
+  );
+  return (
+    <Notice tone="warning">
+      <p>{t(codesNotice(suspected))}</p>
+      <div class="row">
+        <button type="button" onClick={() => changeData({ missingIn: { ...data.missingIn, ...declared } })}>
+          {t({ en: `Treat ${codes.join(" and ")} as missing`, zh: `把 ${codes.join("、")} 视为缺失值` })}
+        </button>
+      </div>
+    </Notice>
+  );
+}
+
+/** The last value stays in view while the next one loads, so that the page does not jump. */
+function useLatest<Value>(load: () => Promise<Value>, inputs: unknown[]) {
+  const loaded = useLoaded(load, inputs);
+  const latest = useRef(loaded);
+  if (!loaded.loading) latest.current = loaded;
+  return { ...latest.current, loading: loaded.loading };
+}
 
 export default function DataStep({ work }: { work: Work }) {
-  return <Card title={work.source.name} />;
+  const { source, data } = work;
+  const { value: table } = useLatest(() => tableFor(source, data), [source, data.sheet, data.encoding, data.headerRow]);
+  const { value: study, error, loading } = useLatest(() => studyToShow(work), [source, data]);
+  const others =
+    study?.notices.filter((notice) => !isAboutExclusion(notice) && notice.code !== "likely-missing-code") ?? [];
+  const detail = [study && t(summaryOf(study)), source.credit && t(source.credit)].filter(Boolean).join(" ");
+  return (
+    <>
+      <StepHeading title={{ en: "Check the data", zh: "核对数据" }} detail={detail || source.name}>
+        <button type="button" class="primary large" onClick={() => go("model")}>
+          {t({ en: "Next: choose a model", zh: "下一步：选择模型" })}
+        </button>
+      </StepHeading>
+      {table ? <Columns table={table} data={data} /> : !error && <Loading />}
+      <div class="stack findings" aria-busy={loading}>
+        <ErrorWithAnswers error={error} />
+        {study?.suspectedCodes?.map((suspected) => (
+          <Suspected key={suspected.name} suspected={suspected} data={data} />
+        ))}
+        <Notices notices={study?.coding.outcomes.some(({ levels }) => levels) ? [...others, wordsAsOutcome] : others} />
+        {study && <Overview study={study} />}
+      </div>
+      {table && <Preview source={source} table={table} data={data} />}
+    </>
+  );
 }

@@ -1,18 +1,64 @@
-// A source as a table, and as a study.
+// A source as a table, and as a study. Reading is slow for a large file, so the last answers are kept.
 import type { DataSpec } from "../../../wasm/recipe/data.ts";
-import { buildStudy } from "../../../wasm/study/build.ts";
+import { buildStudy, studyKey } from "../../../wasm/study/build.ts";
+import { checkFileSize } from "../../../wasm/study/limits.ts";
 import type { Needs, Study } from "../../../wasm/study/study.ts";
 import type { Table } from "../../../wasm/study/table.ts";
-import { readTable } from "../../table/read.ts";
+import { guessData } from "../../table/guess.ts";
+import { readText } from "../../table/text.ts";
 import type { Source } from "../state.ts";
 import type { TaskOptions } from "../task.ts";
 
-/** Reads a dropped file, and guesses its layout and columns. */
-export async function openSource(file: File, _options: TaskOptions): Promise<{ source: Source; data: DataSpec }> {
-  return { source: { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }, data: {} };
+/** The answers to the last few questions, and never a failure. */
+class Recent<Value> {
+  #kept: { owner: object; key: string; value: Promise<Value> }[] = [];
+  readonly #size: number;
+
+  constructor(size: number) {
+    this.#size = size;
+  }
+
+  get(owner: object, key: string, make: () => Promise<Value>): Promise<Value> {
+    const item = this.#kept.find((each) => each.owner === owner && each.key === key) ?? { owner, key, value: make() };
+    const others = () => this.#kept.filter((each) => each !== item);
+    this.#kept = [item, ...others()];
+    item.value.then(
+      () => this.#kept.splice(this.#size),
+      () => {
+        this.#kept = others();
+      },
+    );
+    return item.value;
+  }
 }
 
-export const tableFor = ({ bytes, name }: Source, _data: DataSpec): Promise<Table> => readTable(bytes, { name });
+const tables = new Recent<Table>(2);
+const studies = new Recent<Study>(3);
 
-export const studyFor = async (source: Source, data: DataSpec, needs: Needs = {}): Promise<Study> =>
-  buildStudy(await tableFor(source, data), data, needs);
+/** The same table for the same source and reading options. */
+export function tableFor(
+  source: Source,
+  { sheet, encoding, headerRow }: DataSpec,
+  task: Partial<TaskOptions> = {},
+): Promise<Table> {
+  const { name, bytes, example } = source;
+  const options = { sheet, encoding, headerRow };
+  return tables.get(source, JSON.stringify(options), async () => {
+    // An example is small and in UTF-8, so it need not wait for the reader to download.
+    if (example && !encoding) return readText(new TextDecoder().decode(bytes), { name, headerRow, encoding: "UTF-8" });
+    return (await import("./reader.ts")).readInWorker({ name, bytes, ...options }, task);
+  });
+}
+
+/** The same study for the same source, data and needs. */
+export async function studyFor(source: Source, data: DataSpec, needs: Needs = {}): Promise<Study> {
+  const table = await tableFor(source, data);
+  return studies.get(table, studyKey(data, needs), () => buildStudy(table, data, needs));
+}
+
+/** Reads a dropped file, and guesses its layout and columns. */
+export async function openSource(file: File, task: TaskOptions): Promise<{ source: Source; data: DataSpec }> {
+  checkFileSize(file.size);
+  const source = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  return { source, data: guessData(await tableFor(source, {}, task)) };
+}

@@ -1,0 +1,123 @@
+// The layout and the columns, as guessed, for the user to confirm.
+import { columnsNamed, entryCount, entryText } from "../../../wasm/study/table.ts";
+import { numberInLabel } from "../../../wasm/study/times.ts";
+import { guessLong, guessWide, kindOf } from "../../table/guess.ts";
+import { t } from "../preferences.ts";
+import { Card, Fold } from "../ui/Card.tsx";
+import { CheckList, NumberField, Segmented, Select } from "../ui/fields.tsx";
+import { MoreSettings } from "./MoreSettings.tsx";
+import { changeData, columnOptions, type DataProps } from "./settings.ts";
+import { WideColumns } from "./WideColumns.tsx";
+
+const mostLabels = 40;
+const choose = [undefined, { en: "Choose a column", zh: "请选择一列" }] as const;
+
+/** A recipe may spell a name in another case than the file does. */
+const spelt = ({ table }: DataProps, name?: string) =>
+  name === undefined ? undefined : columnsNamed(table, name)[0]?.name;
+
+function TimesOfLabels({ table, data }: DataProps) {
+  const [column] = columnsNamed(table, data.time ?? "");
+  if (!column || kindOf(column) !== "text" || entryCount(column) > mostLabels) return null;
+  const labels = Array.from({ length: entryCount(column) - 1 }, (_, at) => entryText(column, at + 1));
+  function setTime(label: string, time?: number): void {
+    const { [label]: _, ...others } = data.times ?? {};
+    changeData({ times: time === undefined ? others : { ...others, [label]: time } });
+  }
+  return (
+    <fieldset class="field wide">
+      <legend>{t({ en: "The time of each label", zh: "各标签对应的时间" })}</legend>
+      <div class="wave-times">
+        {labels.map((label) => (
+          <NumberField
+            key={label}
+            label={label}
+            placeholder={String(numberInLabel(label)?.value ?? "")}
+            value={data.times?.[label]}
+            onChange={(time) => setTime(label, time)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function LongColumns(props: DataProps) {
+  const { table, data } = props;
+  const [first, ...further] = [data.outcome ?? []].flat().flatMap((name) => spelt(props, name) ?? []);
+  const setOutcomes = (...names: string[]) => changeData({ outcome: names.length > 1 ? names : names[0] });
+  const options = columnOptions(table);
+  const free = options.filter(([name]) => ![spelt(props, data.id), spelt(props, data.time), first].includes(name));
+  return (
+    <>
+      <Select
+        label={{ en: "Time", zh: "时间" }}
+        hint={{ en: "Age, months, a wave or a date.", zh: "年龄、月数、随访次序或日期。" }}
+        value={spelt(props, data.time)}
+        options={spelt(props, data.time) ? options : [choose, ...options]}
+        onChange={(time) => changeData({ time, times: undefined })}
+      />
+      <Select<string | undefined>
+        label={{ en: "Outcome", zh: "结局" }}
+        hint={{ en: "What was measured at each visit.", zh: "每次随访测量的指标。" }}
+        value={first}
+        options={first ? options : [choose, ...options]}
+        onChange={(name) => name && setOutcomes(name, ...further.filter((other) => other !== name))}
+      />
+      <TimesOfLabels {...props} />
+      {first && free.length > 0 && (
+        <div class="wide">
+          <Fold
+            title={{ en: "Several outcomes together", zh: "同时分析多个结局" }}
+            open={further.length > 0 || undefined}
+          >
+            <CheckList
+              label={{ en: "Further outcomes", zh: "其他结局" }}
+              hint={{
+                en: "For multi-trajectory GBTM, and for the items of a latent transition analysis.",
+                zh: "用于多轨迹组基模型，或作为潜在转变分析的各个条目。",
+              }}
+              value={further}
+              options={free}
+              onChange={(names) => setOutcomes(first, ...names)}
+            />
+          </Fold>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Columns(props: DataProps) {
+  const { table, data } = props;
+  const unset = { id: undefined, time: undefined, outcome: undefined, wide: undefined, times: undefined };
+  const layout = (
+    <Segmented
+      label={{ en: "One row for each", zh: "每行是" }}
+      value={data.wide !== undefined}
+      options={[
+        [false, { en: "visit (long)", zh: "一次随访（长格式）" }],
+        [true, { en: "subject (wide)", zh: "一个个体（宽格式）" }],
+      ]}
+      onChange={(wide) => changeData({ ...unset, ...(wide ? guessWide : guessLong)(table) })}
+    />
+  );
+  const none = data.wide
+    ? { en: "None: number the rows", zh: "无：按行编号" }
+    : { en: "None: a single series", zh: "无：只有一条序列" };
+  return (
+    <Card title={{ en: "Confirm the columns", zh: "确认各列" }} actions={layout}>
+      <div class="fields">
+        <Select
+          label={{ en: "Subject", zh: "个体编号" }}
+          hint={{ en: "The column that says whose row it is.", zh: "用来区分不同个体的列。" }}
+          value={spelt(props, data.id)}
+          options={[[undefined, none], ...columnOptions(table)]}
+          onChange={(id) => changeData({ id })}
+        />
+        {data.wide ? <WideColumns {...props} /> : <LongColumns {...props} />}
+      </div>
+      <MoreSettings {...props} />
+    </Card>
+  );
+}

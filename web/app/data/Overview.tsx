@@ -1,0 +1,119 @@
+// What will be analysed: the raw lines, visits per subject, and who is left out.
+import * as Plot from "@observablehq/plot";
+import { useMemo } from "preact/hooks";
+import { grouped } from "../../../wasm/study/limits.ts";
+import type { Study } from "../../../wasm/study/study.ts";
+import type { Text } from "../../../wasm/text.ts";
+import { chart, grid } from "../../charts/frame.ts";
+import { rawLinesChart } from "../../charts/lines.ts";
+import type { ChartOptions } from "../../charts/options.ts";
+import { inks } from "../../charts/palette.ts";
+import type { FigureSpec } from "../../report/presenter.ts";
+import { toCsv } from "../../table/write.ts";
+import { t } from "../preferences.ts";
+import { Card } from "../ui/Card.tsx";
+import { Figure } from "../ui/Figure.tsx";
+import { DownloadButton } from "../ui/files.tsx";
+
+const mostBars = 30;
+const mostPanes = 6;
+
+function visitsChart({ panel: { first } }: Study, options: ChartOptions): SVGSVGElement {
+  const counts = first.subarray(1).map((end, subject) => end - first[subject]);
+  let [least, most] = [counts[0], counts[0]];
+  for (let at = 0; at < counts.length; at++) [least, most] = [Math.min(least, counts[at]), Math.max(most, counts[at])];
+  const from = most <= mostBars ? 1 : Math.max(1, least - 2);
+  const width = Math.ceil((most - from + 1) / mostBars);
+  const bars = Array.from({ length: Math.floor((most - from) / width) + 1 }, (_, at) => ({
+    visits: from + at * width,
+    subjects: 0,
+  }));
+  for (let at = 0; at < counts.length; at++) bars[Math.floor((counts[at] - from) / width)].subjects++;
+  const words = (text: Text) => text[options.language];
+  const step = Math.ceil(bars.length / 10);
+  const plot: Plot.PlotOptions = {
+    x: {
+      label: words({ en: "Visits", zh: "随访次数" }),
+      type: "band",
+      ticks: bars.filter((_, at) => at % step === 0).map(({ visits }) => visits),
+      tickFormat: "d",
+    },
+    y: {
+      label: words({ en: "Subjects", zh: "个体数" }),
+      tickFormat: (count: number) =>
+        Number.isInteger(count) ? (count >= 10_000 ? `${count / 1000}k` : grouped(count)) : "",
+    },
+    marks: [
+      grid(options),
+      Plot.barY(bars, {
+        x: "visits",
+        y: "subjects",
+        fill: inks[options.theme].accent,
+        title: ({ visits, subjects }) => `${visits}${width > 1 ? `–${visits + width - 1}` : ""}: ${grouped(subjects)}`,
+      }),
+    ],
+  };
+  return chart({ panes: [{ plot }], height: Math.round(Math.min(400, Math.max(220, options.width))) }, options);
+}
+
+function figuresOf(study: Study): FigureSpec[] {
+  const panel = { ...study.panel, outcomes: study.panel.outcomes.slice(0, mostPanes) };
+  return [
+    {
+      id: "raw-lines",
+      title: { en: "Each subject's course", zh: "个体轨迹" },
+      explanation: {
+        en: "One line for each subject, before any model. Look for values that cannot be right, and for the shapes that a curve will have to follow.",
+        zh: "每条线代表一个个体的原始数据。请留意不合理的取值，以及曲线需要拟合的形状。",
+      },
+      draw: (options) => rawLinesChart({ panel, coding: study.coding }, options),
+    },
+    {
+      id: "visits-per-subject",
+      title: { en: "Visits per subject", zh: "每个个体的随访次数" },
+      explanation: {
+        en: "How many subjects have each number of usable visits. Those with few visits still count, but their class is less certain.",
+        zh: "各有效随访次数对应的个体数。随访次数少的个体仍会纳入分析，但其分类的不确定性较大。",
+      },
+      draw: (options) => visitsChart(study, options),
+    },
+  ];
+}
+
+/** The notices about subjects and visits that are left out. */
+export const isAboutExclusion = ({ code }: { code: string }): boolean =>
+  /^(?:no-|too-few|missing-|visit-without)/.test(code);
+
+function LeftOut({ study: { excluded, notices } }: { study: Study }) {
+  const told = notices.filter(isAboutExclusion);
+  if (told.length === 0) return null;
+  const title = { en: "Left out", zh: "未纳入分析" };
+  const make = () =>
+    new Blob([toCsv([["id", "reason"], ...excluded.map(({ id, reason }) => [id, reason])])], { type: "text/csv" });
+  return (
+    <Card
+      title={title}
+      actions={
+        excluded.length > 0 && <DownloadButton kind="quiet" label="CSV" of={title} ending="left-out.csv" make={make} />
+      }
+    >
+      {told.map((notice) => (
+        <p key={notice.en}>{t(notice)}</p>
+      ))}
+    </Card>
+  );
+}
+
+export function Overview({ study }: { study: Study }) {
+  const figures = useMemo(() => figuresOf(study), [study]);
+  return (
+    <>
+      <div class="overview">
+        {figures.map((figure) => (
+          <Figure key={figure.id} figure={figure} />
+        ))}
+      </div>
+      <LeftOut study={study} />
+    </>
+  );
+}

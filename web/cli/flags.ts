@@ -1,0 +1,154 @@
+// The flags that stand for parts of a recipe. The recipe's own schema checks their values.
+import { columnsNamed, type Table } from "../../wasm/study/table.ts";
+import { timeInName } from "../table/waves.ts";
+import type { Flag, FlagGroup, Invocation } from "./command.ts";
+
+type Reader = (texts: string[], table?: Table) => unknown;
+
+interface RecipeFlag extends Flag {
+  read: Reader;
+}
+
+const numeric = (text: string) => (text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text);
+const word = (texts: string[]) => texts.at(-1) as string;
+const number: Reader = (texts) => numeric(word(texts));
+// A column's own name may hold a comma.
+const words = (texts: string[], table?: Table) =>
+  texts.flatMap((text) =>
+    table && columnsNamed(table, text).length > 0 ? text : text.split(/[,，]/).map((item) => item.trim()),
+  );
+const numbers = (texts: string[]) => words(texts).map((item) => (item === "" ? null : numeric(item)));
+const oneOrMany =
+  (read: (texts: string[], table?: Table) => unknown[]): Reader =>
+  (texts, table) => {
+    const items = read(texts, table);
+    return items.length === 1 ? items[0] : items;
+  };
+const pairs = (texts: string[], table?: Table) => words(texts, table).map((item) => item.split(/=(?=[^=]*$)/));
+
+const ranges: Reader = (texts) =>
+  words(texts).flatMap((item): unknown => {
+    const [from, to] = /^(\d{1,3}) ?(?:[-–:~]|\.\.) ?(\d{1,3})$/.exec(item)?.slice(1).map(Number) ?? [];
+    return from <= to ? Array.from({ length: to - from + 1 }, (_, at) => from + at) : numeric(item);
+  });
+
+const waves: Reader = (texts, table) => {
+  const given = pairs(texts, table);
+  const inNames = given.every(([column, time]) => (time ?? timeInName(column)) !== undefined);
+  return Object.fromEntries(
+    given.map(([column, time], at) => [column, time ? numeric(time) : inNames ? timeInName(column) : at]),
+  );
+};
+
+const flag = (value: string, read: Reader, en: string, zh: string): RecipeFlag => ({ value, read, about: { en, zh } });
+const toggle = (en: string, zh: string): RecipeFlag => ({ read: () => true, about: { en, zh } });
+
+const data = {
+  id: flag("COLUMN", word, "the subject's id", "个体编号列"),
+  time: flag("COLUMN", word, "numbers, dates, or labels such as T1", "时间列：数字、日期或 T1 之类的标签"),
+  outcome: flag("A[,B]", oneOrMany(words), "the outcome, or several", "结局列，可以有多个"),
+  wide: flag(
+    "Y1=0,Y2=6",
+    waves,
+    "a wide file's columns and times; T1,T2 takes times from the names",
+    "宽格式文件的列及其时间；写成 T1,T2 则从列名取时间",
+  ),
+  times: flag("PRE=0,POST=1", waves, "the time of each label in the time column", "时间列中各标签对应的时间"),
+  "from-first-visit": toggle("count time from each subject's first visit", "时间从每个个体的首次随访算起"),
+  missing: flag("-99,999", words, "further codes for a missing value", "其他缺失值代码"),
+  "min-visits": flag("N", number, "leave out subjects with fewer visits", "排除随访次数少于 N 的个体"),
+  repeats: flag(
+    "RULE",
+    word,
+    "average, add or last, where a method needs one value per time",
+    "同一时间有多个值时：average、add 或 last",
+  ),
+  categorical: flag("A[,B]", words, "columns of numbers that stand for categories", "用数字编码的分类变量"),
+  reference: flag(
+    "SEX=F",
+    (texts) => Object.fromEntries(pairs(texts).map(([column, level = ""]) => [column, level])),
+    "the reference category of a column",
+    "分类变量的参照类别",
+  ),
+  "date-order": flag("ORDER", word, "dmy, mdy or ymd", "日期顺序：dmy、mdy 或 ymd"),
+  decimal: flag("MARK", word, '"." or ","', "小数点符号：“.”或“,”"),
+  sheet: flag("NAME", word, "the sheet of an .xlsx file, by name or number", ".xlsx 文件的工作表名称或序号"),
+  encoding: flag("NAME", word, "such as gbk or windows-1252", "文件编码，如 gbk 或 windows-1252"),
+  "header-row": flag("N", number, "the row of column names; 0 for none", "列名所在的行；0 表示没有列名"),
+};
+
+const model = {
+  method: flag(
+    "NAME",
+    (texts) => word(texts).toLowerCase(),
+    "lgm, lcgm, gmm (default), gbtm, lta, kmeans, dtw, kshape or waves",
+    "lgm、lcgm、gmm（默认）、gbtm、lta、kmeans、dtw、kshape 或 waves",
+  ),
+  degree: flag(
+    "N",
+    oneOrMany(numbers),
+    "of the curve; for gbtm also 1,3,2 or auto or all",
+    "曲线的阶数；gbtm 还可用 1,3,2、auto 或 all",
+  ),
+  knots: flag("T[,T]", numbers, "where a piecewise linear curve bends", "分段线性曲线的节点"),
+  random: flag(
+    "N",
+    number,
+    "0 for a random intercept, 1 to add a slope, ...",
+    "随机效应：0 为随机截距，1 再加随机斜率，依此类推",
+  ),
+  diagonal: toggle("uncorrelated random effects", "随机效应互不相关"),
+  covariance: flag("KIND", word, "shared, proportional or byClass", "随机效应协方差：shared、proportional 或 byClass"),
+  residual: flag(
+    "KIND",
+    word,
+    "shared, byClass, byTime or byClassAndTime",
+    "残差方差：shared、byClass、byTime 或 byClassAndTime",
+  ),
+  covariates: flag(
+    "A[,B]",
+    (texts, table) => words(texts, table).map((column) => ({ column })),
+    "columns that shift the level of the curves",
+    "影响曲线水平的协变量",
+  ),
+  predictors: flag("A[,B]", words, "columns that predict the class", "类别归属的预测变量"),
+  family: flag(
+    "NAME",
+    oneOrMany(words),
+    "normal, censored, poisson, zip, bernoulli; for lta, categorical",
+    "分布：normal、censored、poisson、zip、bernoulli；lta 可用 categorical",
+  ),
+  bounds: flag("MIN,MAX", numbers, "of a censored outcome", "删失结局的上下界"),
+  "zero-degree": flag("N", number, "degree of the zero-inflation curve", "零膨胀部分的阶数"),
+  transitions: flag("KIND", word, "byTime or shared (lta)", "转变概率：byTime 或 shared（lta）"),
+  features: flag("A[,B]", words, "cluster on these features of each series (kmeans)", "按序列的这些特征聚类（kmeans）"),
+  window: flag("N", number, "warping radius, in observations (dtw)", "规整窗口半径，以观测个数计（dtw）"),
+  scale: flag("KIND", word, "none or series (kmeans, dtw)", "标准化：none 或 series（kmeans、dtw）"),
+  balanced: toggle("classes of equal size (kmeans, dtw, kshape)", "各类大小相等（kmeans、dtw、kshape）"),
+  counts: flag("KIND", word, "new or cumulative (waves)", "新增数 new 或累计数 cumulative（waves）"),
+};
+
+const search = {
+  k: flag("1-5", ranges, "numbers of classes, as a range or a list", "类别数，可写范围或列表"),
+  criterion: flag("NAME", word, "bic (default), abic or aic", "选择模型的指标：bic（默认）、abic 或 aic"),
+  tests: flag("vlmr,blrt", words, "tests of k against k - 1 classes", "k 类与 k - 1 类的比较检验"),
+  replicates: flag("N", number, "the most replicates of the bootstrap test", "自助检验的最大重复次数"),
+  starts: flag("N", number, "random starts", "随机起始值个数"),
+  seed: flag("N", number, "the same seed gives the same result", "随机种子；种子相同则结果相同"),
+};
+
+export const dataFlags: FlagGroup = {
+  title: { en: "Data (columns that are left out are guessed)", zh: "数据（未指定的列会自动识别）" },
+  flags: data,
+};
+export const modelFlags: FlagGroup = { title: { en: "Model", zh: "模型" }, flags: model };
+export const searchFlags: FlagGroup = { title: { en: "Number of classes", zh: "类别数" }, flags: search };
+
+/** The options that a group's flags set, named as in a recipe. */
+export function optionsFrom({ flags }: Invocation, group: FlagGroup, table?: Table): Record<string, unknown> {
+  const given = [...flags].filter(([name]) => name in group.flags);
+  const camelCase = (name: string) => name.replaceAll(/-(.)/g, (_, letter) => letter.toUpperCase());
+  return Object.fromEntries(
+    given.map(([name, texts]) => [camelCase(name), (group.flags[name] as RecipeFlag).read(texts, table)]),
+  );
+}

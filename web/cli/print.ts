@@ -1,0 +1,82 @@
+// A result as text for a terminal.
+import stringWidth from "string-width";
+import type { Result } from "../../wasm/methods.ts";
+import type { Fit } from "../../wasm/result.ts";
+import { grouped } from "../../wasm/study/limits.ts";
+import type { Language } from "../../wasm/text.ts";
+import { formatCell, formatLabel, wordsIn } from "../report/format.ts";
+import type { Showing } from "../report/presenter.ts";
+import { describe, fitTableOf, nestedOf, tablesOf } from "../report/registry.ts";
+import { type ReportTable, richCell } from "../report/table.ts";
+import { printable } from "./terminal.ts";
+
+const marks = { best: "*", warning: "!", none: " " };
+
+function tableText({ title, columns, rows, notes = [] }: ReportTable, language: Language): string {
+  const groups = columns.map(({ group = "" }, at) =>
+    at > 0 && wordsIn(columns[at - 1].group ?? "", language) === wordsIn(group, language)
+      ? ""
+      : wordsIn(group, language),
+  );
+  const head = [...(groups.some(Boolean) ? [groups] : []), columns.map((column) => formatLabel(column, language))];
+  const body = rows.map(({ cells, kind }) =>
+    cells.map(
+      (cell, at) =>
+        (kind === "indented" && at === 0 ? "  " : "") +
+        formatCell(cell, columns[at], language) +
+        marks[richCell(cell).mark ?? "none"],
+    ),
+  );
+  const grid = [...head.map((line) => line.map((label) => `${label} `)), ...body].map((line) => line.map(printable));
+  const widths = columns.map((_, at) =>
+    grid.reduce((most, line) => Math.max(most, line.length > 1 ? stringWidth(line[at] ?? "") : 0), 0),
+  );
+  const lines = grid.map((line, row) => {
+    const padded = line.map((text, at) => {
+      const padding = " ".repeat(Math.max(0, widths[at] - stringWidth(text)));
+      return at > 0 && columns[at].format ? padding + text : text + padding;
+    });
+    return `${rows[row - head.length]?.kind === "recommended" ? ">" : " "} ${padded.join(" ")}`.trimEnd();
+  });
+  const has = (mark: string) => rows.some(({ cells }) => cells.some((cell) => richCell(cell).mark === mark));
+  const key = [
+    rows.some(({ kind }) => kind === "recommended") && { en: "> recommended", zh: "> 推荐" },
+    has("best") && { en: "* best in its column", zh: "* 该列最优" },
+    has("warning") && { en: "! needs attention", zh: "! 需注意" },
+  ].flatMap((text) => (text ? text[language] : []));
+  return [title[language], ...lines, key.join("   "), ...notes.map((note) => printable(note[language]))]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function headingOf(result: Result, language: Language): string {
+  const [subjects, observations] = [result.subjects, result.observations].map(grouped);
+  const outcomes = result.coding.outcomes.map(({ name }) => name).join(", ");
+  const sample = {
+    en: `: ${outcomes}; ${subjects} subjects, ${observations} visits`,
+    zh: `：${outcomes}；${subjects} 个个体，${observations} 次随访`,
+  };
+  return printable(describe(result)[language] + sample[language]);
+}
+
+/** The fit table with its verdict, and whatever follow-ups were asked for. `all` adds every table of the chosen fit. */
+export function resultText(showing: Showing, language: Language, all: boolean): string {
+  const { result } = showing;
+  const fitTable = fitTableOf(result);
+  const tables = tablesOf(showing).filter(({ topic }) => all || topic === "after" || topic === "validation");
+  const warnings = [
+    ...result.notices.map((notice) => notice[language]),
+    ...(result.fits as Fit[]).flatMap(({ k, notices }) => notices.map((notice) => `k = ${k}: ${notice[language]}`)),
+  ];
+  const nested = nestedOf(showing);
+  return [
+    headingOf(result, language),
+    fitTable && tableText(fitTable, language),
+    result.reasons.map((reason) => printable(reason[language])).join("\n"),
+    warnings.map((warning) => `! ${printable(warning)}`).join("\n"),
+    ...tables.map((table) => tableText(table, language)),
+    nested && resultText(nested, language, all),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,61 @@
+// A recipe file, the flags over it, and guesses for the rest.
+import * as v from "valibot";
+import { checkRecipe, type Recipe } from "../../wasm/methods.ts";
+import { type DataSpec, dataSchema } from "../../wasm/recipe/data.ts";
+import { parseWith } from "../../wasm/recipe/parse.ts";
+import { wideOutcomes } from "../../wasm/study/layout.ts";
+import type { Table } from "../../wasm/study/table.ts";
+import { listOf, type Text } from "../../wasm/text.ts";
+import { guessData } from "../table/guess.ts";
+import { type Invocation, lastOf } from "./command.ts";
+import { readJsonFile, readTableFile } from "./files.ts";
+import { dataFlags, modelFlags, optionsFrom, searchFlags } from "./flags.ts";
+import type { Messages } from "./terminal.ts";
+
+const recipeFile = v.looseObject({ data: v.optional(v.looseObject({})), model: v.optional(v.looseObject({})) });
+
+function guessText(data: DataSpec): Text {
+  const waves = wideOutcomes(data).flatMap(([, times]) => Object.entries(times).map((pair) => pair.join("=")));
+  const named = Object.entries({
+    id: data.id,
+    time: data.time,
+    outcome: data.outcome,
+    wide: data.wide && listOf(waves, 12).en.replace(" and ", ", "),
+  });
+  const flags = named.flatMap(([flag, value]) => (value ? `--${flag} ${JSON.stringify(String(value))}` : [])).join(" ");
+  return { en: `Columns, as guessed: ${flags}`, zh: `自动识别的列：${flags}` };
+}
+
+export async function tableAndRecipe(
+  invocation: Invocation,
+  messages: Messages,
+): Promise<{ table: Table; recipe: Recipe }> {
+  const path = lastOf(invocation, "recipe");
+  const saved = parseWith(recipeFile, path === undefined ? { model: { method: "gmm" } } : await readJsonFile(path));
+  function assembled(table?: Table) {
+    const flagged = optionsFrom(invocation, dataFlags, table);
+    // Flags for one layout replace the recipe's other layout.
+    const replaced =
+      "wide" in flagged ? { time: undefined, outcome: undefined } : "time" in flagged ? { wide: undefined } : {};
+    const recipe = {
+      ...saved,
+      ...optionsFrom(invocation, searchFlags),
+      data: { ...saved.data, ...replaced, ...flagged },
+      model: { ...saved.model, ...optionsFrom(invocation, modelFlags, table) },
+    };
+    checkRecipe(recipe);
+    return { ...recipe, data: parseWith(dataSchema, recipe.data) };
+  }
+
+  // A fault in the recipe is told before a large file is read.
+  const { sheet, encoding, headerRow } = assembled().data;
+  const onProgress = (fraction: number) => messages.progress({ activity: { en: "Reading", zh: "正在读取" }, fraction });
+  const table = await readTableFile(invocation.files[0], { sheet, encoding, headerRow, onProgress });
+  const recipe = assembled(table);
+  const { id, time, outcome, wide } = recipe.data;
+  if (!saved.data && !(id && (wide || (time && outcome)))) {
+    recipe.data = guessData(table, recipe.data);
+    if (recipe.data.wide || (recipe.data.time && recipe.data.outcome)) messages.say(guessText(recipe.data));
+  }
+  return { table, recipe: recipe as Recipe };
+}

@@ -5,7 +5,7 @@ import { grouped } from "./limits.ts";
 import type { Exclusion } from "./study.ts";
 import { placeOf, type Table } from "./table.ts";
 
-/** Why a subject is left out, worded to follow "because of". */
+/** Why a subject is left out, worded to follow "left out for having". */
 export const reasons = {
   noOutcome: { code: "no-outcome", en: "no outcome at any visit", zh: "所有随访均无结局值" },
   noTime: { code: "no-time", en: "no visit with both a time and an outcome", zh: "没有时间与结局值都齐全的随访" },

@@ -36,7 +36,11 @@ async function readOutcome(
 ): Promise<Variable[]> {
   const known = needs.like?.outcomes[at]?.levels;
   if (known) return (await readCategories(table, columns, data)).map((variable) => withLevels(table, variable, known));
-  if (needs.categories) return readCategories(table, columns, data);
+  if (needs.categories)
+    return readCategories(table, columns, data, {
+      en: 'If it is a measurement, set the family to "normal"; otherwise merge categories.',
+      zh: "若为连续测量值，请把指标类型（family）改为“normal”；否则请合并类别。",
+    });
   const variables: Variable[] = [];
   for (const column of columns) variables.push(await readNumeric(table, column, data));
   return variables;

@@ -43,6 +43,14 @@ export interface Study {
   suspectedCodes?: SuspectedCodes[];
 }
 
+/** A subject with fewer visits, or (if `varying`) with one value of the first outcome throughout, is left out. */
+export interface Least {
+  visits: number;
+  varying?: boolean;
+  /** Worded to follow "left out for having". */
+  reason: Notice;
+}
+
 /** What a method asks of the data, beyond the recipe's `data`. */
 export interface Needs {
   covariates?: string[];
@@ -53,6 +61,8 @@ export interface Needs {
   onePerTime?: boolean;
   /** A long file without an id column is one series. */
   singleSeries?: boolean;
+  /** Applied after repeats are merged; the first rule that a subject fails gives the reason. */
+  least?: Least[];
   /** Read with an earlier study's coding, in order to score new subjects. */
   like?: Coding;
 }

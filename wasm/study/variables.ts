@@ -1,7 +1,7 @@
 // A column read as numbers or as categories.
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
-import { listOf, type Notice } from "../text.ts";
+import { listOf, type Notice, type Text } from "../text.ts";
 import { looksLikeDate } from "./dates.ts";
 import { dataLimits } from "./limits.ts";
 import { missingTest } from "./missing.ts";
@@ -62,8 +62,15 @@ function compareLevels(a: string, b: string): number {
   return padded(a) < padded(b) ? -1 : 1;
 }
 
+const mergeCategories: Text = { en: "Merge some, or choose another column.", zh: "请合并部分类别，或另选一列。" };
+
 /** Columns that share one set of categories, as the waves of a wide outcome do. */
-export async function readCategories(table: Table, columns: Column[], data: DataSpec): Promise<Variable[]> {
+export async function readCategories(
+  table: Table,
+  columns: Column[],
+  data: DataSpec,
+  cure = mergeCategories,
+): Promise<Variable[]> {
   const spellings = new Map<string, string>();
   const keysByColumn: (string | undefined)[][] = [];
   for (const column of columns) {
@@ -77,8 +84,8 @@ export async function readCategories(table: Table, columns: Column[], data: Data
         if (!spellings.has(key)) spellings.set(key, level);
         if (spellings.size > dataLimits.categories)
           throw new Refusal("too-many-categories", {
-            en: `Column "${column.name}" has more than ${dataLimits.categories} categories. Merge some, or choose another column.`,
-            zh: `“${column.name}”列的类别超过 ${dataLimits.categories} 个。请合并部分类别，或另选一列。`,
+            en: `Column "${column.name}" has more than ${dataLimits.categories} categories. ${cure.en}`,
+            zh: `“${column.name}”列的类别超过 ${dataLimits.categories} 个。${cure.zh}`,
           });
         return key;
       }),

@@ -133,7 +133,7 @@ const search = {
   criterion: flag("NAME", word, "bic (default), abic or aic", "选择模型的指标：bic（默认）、abic 或 aic"),
   tests: flag("vlmr,blrt", words, "tests of k against k - 1 classes", "k 类与 k - 1 类的比较检验"),
   replicates: flag("N", number, "the most replicates of the bootstrap test", "自助检验的最大重复次数"),
-  starts: flag("N", number, "random starts", "随机起始值个数"),
+  starts: flag("N", number, "random starts, or auto", "随机起始值个数"),
   seed: flag("N", number, "the same seed gives the same result", "随机种子；种子相同则结果相同"),
 };
 

@@ -7,10 +7,11 @@ import type { Study } from "../../../wasm/study/study.ts";
 import { columnsNamed, entryCount } from "../../../wasm/study/table.ts";
 import type { Text } from "../../../wasm/text.ts";
 import { kindOf } from "../../table/guess.ts";
+import { openFile } from "../open.ts";
 import { t } from "../preferences.ts";
-import { go } from "../route.ts";
 import type { Work } from "../state.ts";
 import { StepHeading } from "../ui/Card.tsx";
+import { FileButton } from "../ui/files.tsx";
 import { useLoaded } from "../ui/hooks.ts";
 import { Loading } from "../ui/lazy.tsx";
 import { Notice, Notices } from "../ui/Notice.tsx";
@@ -76,13 +77,22 @@ export default function DataStep({ work }: { work: Work }) {
   const { value: table } = useLatest(() => tableFor(source, data), [source, data.sheet, data.encoding, data.headerRow]);
   const { value: study, error, loading } = useLatest(() => studyToShow(work), [source, data]);
   const others =
-    study?.notices.filter((notice) => !isAboutExclusion(notice) && notice.code !== "likely-missing-code") ?? [];
+    study?.notices.filter((notice) => !isAboutExclusion(notice, study) && notice.code !== "likely-missing-code") ?? [];
   const detail = [study && t(summaryOf(study)), source.credit && t(source.credit)].filter(Boolean).join(" ");
   return (
     <>
       <StepHeading title={{ en: "Check the data", zh: "核对数据" }} detail={detail || source.name}>
-        <button type="button" class="primary large" onClick={() => go("model")}>
-          {t({ en: "Next: choose a model", zh: "下一步：选择模型" })}
+        <FileButton label={{ en: "Another file", zh: "更换文件" }} onFile={openFile} />
+        <a class="button" href="#/model">
+          {t({ en: "Choose a model", zh: "选择模型" })}
+        </a>
+        <button
+          type="button"
+          class="primary large"
+          disabled={error !== undefined}
+          onClick={async () => (await import("../steps/ModelStep.tsx")).fitAsSet(work)}
+        >
+          {t({ en: "Fit", zh: "拟合" })}
         </button>
       </StepHeading>
       {table ? <Columns table={table} data={data} /> : !error && <Loading />}

@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { useMemo } from "preact/hooks";
 import { grouped } from "../../../wasm/study/limits.ts";
 import type { Study } from "../../../wasm/study/study.ts";
-import type { Text } from "../../../wasm/text.ts";
+import type { Notice, Text } from "../../../wasm/text.ts";
 import { chart, grid } from "../../charts/frame.ts";
 import { rawLinesChart } from "../../charts/lines.ts";
 import type { ChartOptions } from "../../charts/options.ts";
@@ -81,11 +81,12 @@ function figuresOf(study: Study): FigureSpec[] {
 }
 
 /** The notices about subjects and visits that are left out. */
-export const isAboutExclusion = ({ code }: { code: string }): boolean =>
-  /^(?:no-|too-few|missing-|visit-without)/.test(code);
+export const isAboutExclusion = ({ code }: Notice, { excluded }: Study): boolean =>
+  code.startsWith("visit-without") || excluded.some((subject) => subject.code === code);
 
-function LeftOut({ study: { excluded, notices } }: { study: Study }) {
-  const told = notices.filter(isAboutExclusion);
+function LeftOut({ study }: { study: Study }) {
+  const { excluded, notices } = study;
+  const told = notices.filter((notice) => isAboutExclusion(notice, study));
   if (told.length === 0) return null;
   const title = { en: "Left out", zh: "未纳入分析" };
   const make = () =>

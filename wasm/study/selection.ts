@@ -1,0 +1,100 @@
+// Decides who is analysed, and gathers their visits.
+import type { DataSpec } from "../recipe/data.ts";
+import type { Notice } from "../text.ts";
+import { Exclusions, reasons, skippedVisits } from "./exclusions.ts";
+import type { Layout } from "./layout.ts";
+import { inSlices } from "./pace.ts";
+import { askAboutRepeats, findRepeat, mergeRepeats } from "./repeats.ts";
+import type { Least, Needs } from "./study.ts";
+import type { Roster } from "./subjects.ts";
+import type { Table } from "./table.ts";
+import type { Explanatory } from "./terms.ts";
+import type { Variable } from "./variables.ts";
+import { gatherVisits, reached, type Survey, surveyVisits, type Visits } from "./visits.ts";
+
+/** A table with the recipe's columns read. */
+export interface Reading {
+  table: Table;
+  layout: Layout;
+  roster: Roster;
+  covariates: Explanatory[];
+  predictors: Explanatory[];
+}
+
+const changes = ({ ofSubject }: Explanatory) => ofSubject.conflict !== undefined;
+
+/** A covariate that never changes within a subject need be written only once for each. */
+const byRow = (covariate: Explanatory, { ofRow }: Roster): Variable =>
+  changes(covariate)
+    ? covariate
+    : { column: { ...covariate.column, codes: ofRow }, values: covariate.ofSubject.values, notices: [] };
+
+/** Says why a subject of the roster has nothing to analyse, if so. */
+function lackFinder({ covariates, predictors }: Reading, { counts, furthest }: Survey) {
+  const noVisit = reasons.noCovariate(covariates.filter(changes).map(({ name }) => name));
+  const required = [
+    ...covariates.map(({ name, ofSubject }) => ({ values: ofSubject.values, reason: reasons.noCovariate([name]) })),
+    ...predictors.map(({ name, ofSubject }) => ({ values: ofSubject.values, reason: reasons.noPredictor([name]) })),
+  ];
+  return (subject: number): Notice | undefined => {
+    if (counts[subject] === 0 && furthest[subject] === reached.nothing) return reasons.noOutcome;
+    if (counts[subject] === 0 && furthest[subject] === reached.outcome) return reasons.noTime;
+    for (const { values, reason } of required) if (Number.isNaN(values[subject])) return reason;
+    return counts[subject] === 0 ? noVisit : undefined;
+  };
+}
+
+/** The gathered subjects who fall short of a rule, by their number in the roster. */
+function shortOf(rules: Least[], { subjects, first, values: [outcome] }: Visits): Map<number, Notice> {
+  const short = new Map<number, Notice>();
+  const isFlat = (at: number) =>
+    outcome.subarray(first[at], first[at + 1]).every((value) => value === outcome[first[at]]);
+  for (const { visits, varying, reason } of rules.toReversed())
+    for (let at = 0; at < subjects.length; at++)
+      if (first[at + 1] - first[at] < visits || (varying && isFlat(at))) short.set(subjects[at], reason);
+  return short;
+}
+
+export interface Selection {
+  visits: Visits;
+  excluded: Exclusions["list"];
+  notices: Notice[];
+}
+
+export async function select(reading: Reading, { minVisits = 1, repeats }: DataSpec, needs: Needs): Promise<Selection> {
+  const { table, layout, roster, covariates } = reading;
+  const survey = await surveyVisits(table, roster, layout, covariates.filter(changes));
+  const lackOf = lackFinder(reading, survey);
+  const tooFew = reasons.tooFew(minVisits);
+
+  async function gatherAllBut(short?: Map<number, Notice>): Promise<[Visits, Exclusions]> {
+    const [counts, exclusions] = [survey.counts.slice(), new Exclusions()];
+    await inSlices(roster.size - 1, (from, to) => {
+      for (let subject = from + 1; subject <= to; subject++) {
+        const reason = lackOf(subject) ?? (counts[subject] < minVisits ? tooFew : short?.get(subject));
+        if (!reason) continue;
+        counts[subject] = 0;
+        exclusions.add(roster.idOf(subject), reason);
+      }
+    });
+    if (exclusions.list.length === roster.size - 1) throw exclusions.nobodyLeft();
+    const others = covariates.map((covariate) => byRow(covariate, roster));
+    const visits = await gatherVisits(roster, layout.occasions, { ...survey, counts }, others);
+    const repeat = needs.onePerTime ? findRepeat(visits) : undefined;
+    if (!repeat) return [visits, exclusions];
+    if (!repeats || (needs.categories && repeats !== "last"))
+      throw askAboutRepeats(table, roster.idOf(visits.subjects[repeat.subject]), repeat.rows, !!needs.categories);
+    return [await mergeRepeats(visits, layout.outcomes.length, repeats), exclusions];
+  }
+
+  // Who falls short is known only once repeated visits are merged.
+  const everyone = await gatherAllBut();
+  const short = shortOf([{ visits: minVisits, reason: tooFew }, ...(needs.least ?? [])], everyone[0]);
+  const [visits, exclusions] = short.size > 0 ? await gatherAllBut(short) : everyone;
+  const notices = [
+    ...exclusions.notices(),
+    ...skippedVisits(table, survey.withoutTime, "visit-without-time", { en: "a time", zh: "时间" }),
+    ...skippedVisits(table, survey.withoutCovariate, "visit-without-covariate", { en: "a covariate", zh: "协变量" }),
+  ];
+  return { visits, excluded: exclusions.list, notices };
+}

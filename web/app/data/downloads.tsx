@@ -1,0 +1,37 @@
+// The user's own rows, with each subject's class.
+
+import { chosenK, nestedOf } from "../../report/registry.ts";
+import { type Classified, csvWithClasses } from "../../table/classified.ts";
+import type { Downloads, View } from "../features.ts";
+import { t } from "../preferences.ts";
+import { Card } from "../ui/Card.tsx";
+import { DownloadButton } from "../ui/files.tsx";
+
+function ClassesDownload({ view }: { view: View }) {
+  const showing = nestedOf(view) ?? view;
+  const k = chosenK(showing);
+  const fit = showing.result.fits.find((each) => each.k === k);
+  if (!fit || !("assignment" in fit) || fit.classes.length === 0) return null;
+  const result = { ...showing.result, recipe: view.result.recipe } as Classified;
+  const probable = "posterior" in fit.classes[0];
+  return (
+    <Card title={{ en: "Your data, with classes", zh: "带类别的数据" }}>
+      <p>
+        {t({
+          en: `Every row of your file, with the subject's class in the ${k}-class fit${probable ? " and the probability of each class" : ""}. Subjects who were left out keep their rows, with no class.`,
+          zh: `原文件的每一行，加上该个体在 ${k} 类模型中的类别${probable ? "及属于各类的后验概率" : ""}。未纳入分析的个体保留原有的行，类别留空。`,
+        })}
+      </p>
+      <div class="row">
+        <DownloadButton
+          kind="primary"
+          label={{ en: "Data with classes (CSV)", zh: "带类别的数据（CSV）" }}
+          ending={`${k}-classes.csv`}
+          make={() => csvWithClasses(view.table, result, k)}
+        />
+      </div>
+    </Card>
+  );
+}
+
+export default { order: 10, Component: ClassesDownload } satisfies Downloads;

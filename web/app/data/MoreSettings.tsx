@@ -102,7 +102,9 @@ export function MoreSettings(props: DataProps) {
             key={column}
             label={{ en: `Codes for missing in ${column}`, zh: `${column} 的缺失值代码` }}
             value={codes.join(", ")}
-            onChange={(text) => changeData({ missingIn: withKey(data.missingIn, column, codesIn(text)) })}
+            onChange={(text) =>
+              changeData({ missingIn: withKey<(string | number)[]>(data.missingIn, column, codesIn(text)) })
+            }
           />
         ))}
         <NumberField

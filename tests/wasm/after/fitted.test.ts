@@ -47,13 +47,13 @@ test.each([
 });
 
 describe("a model with predictors of its own", async () => {
-  const fit = (more = {}) =>
+  const fitWith = (more = {}) =>
     analyze(table, {
       data: { ...data, ...more },
       model: { method: "lcgm", degree: 1, predictors: ["x", "group", "flag"] },
       k: 3,
     });
-  const result = await fit();
+  const result = await fitWith();
   const ownRows = ({ fits }, k) =>
     fits[0].estimates.filter((row) => row.kind === "membership" && row.class === k && row.variable !== null);
   const ratiosOf = async (given) => (await analyzeAfter(table, result, given)).predictors.oddsRatios;
@@ -74,7 +74,7 @@ describe("a model with predictors of its own", async () => {
     expectClose(first, { class: 1, logRatio: -estimate, se });
 
     const reference = { group: "c" };
-    const refitted = ownRows(await fit({ reference }), 2).slice(1, 3);
+    const refitted = ownRows(await fitWith({ reference }), 2).slice(1, 3);
     const ratios = await ratiosOf({ predictors: ["group"], data: { reference } });
     expectClose(
       ratios.slice(0, 2),

@@ -153,4 +153,11 @@ Indices classSizes(const Indices& assignment, int k) {
   return sizes;
 }
 
+std::vector<Indices> membersByClass(const Indices& assignment, int k) {
+  Indices left = classSizes(assignment, k);
+  std::vector<Indices> members(left.begin(), left.end());
+  for (int i = static_cast<int>(assignment.size()) - 1; i >= 0; --i) members[assignment[i]][--left[assignment[i]]] = i;
+  return members;
+}
+
 }  // namespace trajlab::cluster

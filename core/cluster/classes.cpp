@@ -48,7 +48,7 @@ Indices orderByLevel(const Panel& panel, const Indices& assignment, const Indice
   std::vector<std::pair<double, int>> keys(sizes.size());
   for (int i = panel.subjects() - 1; i >= 0; --i) {
     auto& [level, first] = keys[assignment[i]];
-    level += vectorOf(visitsIn(panel, panel.outcomes[0], i)).mean() / sizes[assignment[i]];
+    level += meanOf(visitsIn(panel, panel.outcomes[0], i)) / sizes[assignment[i]];
     first = i;
   }
   Indices order = rangeOf(0, static_cast<int>(sizes.size())).index;
@@ -60,6 +60,33 @@ Matrix centreDistances(const Prepared& data, const Centres& centres) {
   Series series;
   for (const Vector& centre : centres) series.add(valuesOf(centre));
   return data.space(series, rangeOf(0, series.count()), Precision::report)->costs(centres, series.count()).cwiseSqrt();
+}
+
+// Calls visit(subject, path) for each of these subjects against one centre.
+template <class Visit>
+void forPaths(const Prepared& data, const Indices& subjects, const Vector& centre, Precision precision, Visit visit) {
+  constexpr int kAtOnce = 256;
+  for (int from = 0; from < subjects.size(); from += kAtOnce) {
+    const int count = std::min<int>(kAtOnce, subjects.size() - from);
+    const Members members{.index = subjects.segment(from, count), .weight = Vector::Ones(count)};
+    const std::vector<Path> paths = data.space(data.series, members, precision)->paths({centre}, Indices::Zero(count));
+    for (int i = 0; i < count; ++i) visit(members.index[i], paths[i]);
+  }
+}
+
+// A warped centre has no clock of its own, so it takes that of up to 256 members spread over the class.
+std::vector<double> centreTimes(const Prepared& data, const Indices& members, const Vector& centre) {
+  if (data.model.method != Method::dtw) return data.description.times;
+  const int count = std::min<int>(members.size(), centre.size() > 500 ? 32 : 256);
+  const Indices chosen = members(Eigen::seqN(0, count, members.size() / count));
+  std::vector<double> times(centre.size());
+  forPaths(data, chosen, centre, Precision::search, [&](int subject, const Path& path) {
+    const std::vector<double> own = data.timesOf(subject);
+    Indices met = Indices::Zero(centre.size());
+    for (const auto& [i, j] : path) ++met[j];
+    for (const auto& [i, j] : path) times[j] += own[i] / met[j] / count;
+  });
+  return times;
 }
 
 // The mean of the centre's points that meet each of the subject's.
@@ -85,7 +112,7 @@ Partition partition(const Clustering& clustering, Centres centres, const std::ve
   const Prepared& data = clustering.data;
   const int k = static_cast<int>(centres.size());
   const Matrix costs = joinCosts(blocks, k);
-  Indices assignment = data.model.balanced ? assignBalanced(costs) : assignNearest(costs);
+  Indices assignment = assign(costs, data.model.balanced);
   const Vector offsets = data.model.balanced ? balancingOffsets(costs, assignment) : Vector::Zero(k);
   Vector own = assignedCosts(costs, assignment);
   for (const auto& [c, subject] : fillEmptyClasses(own, k, assignment)) {
@@ -107,11 +134,19 @@ Partition partition(const Clustering& clustering, Centres centres, const std::ve
   if (data.model.method == Method::kmeans) result.calinskiHarabasz = calinskiHarabasz(data.series, result.inertia, k);
 
   const std::vector<Observed> observed = observe(data, assignment, k);
+  const std::vector<Indices> members = membersByClass(assignment, k);
+  if (data.model.method == Method::kshape) {
+    result.shift.resize(own.size());
+    for (int c = 0; c < k; ++c)
+      forPaths(data, members[c], centres[c], Precision::report,
+               [&](int subject, const Path& path) { result.shift[subject] = path[0].first - path[0].second; });
+  }
   Indices numbers(k);
   for (const int c : orderByLevel(data.panel, assignment, sizes)) {
     result.classes.push_back({.size = sizes[c],
                               .share = static_cast<double>(sizes[c]) / data.series.count(),
                               .centre = {centres[c].begin(), centres[c].end()},
+                              .times = centreTimes(data, members[c], centres[c]),
                               .inertia = inertias[c],
                               .offset = offsets[c],
                               .observed = observed[c]});

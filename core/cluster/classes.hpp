@@ -16,6 +16,7 @@ struct ClassReport {
   int size;
   double share;
   std::vector<double> centre;
+  std::vector<double> times;  // of the centre's points; under DTW, the mean time of the members' points that meet each
   double inertia;
   double offset;  // added to a new subject's cost for this class; 0 unless the classes are balanced
   Observed observed;
@@ -25,6 +26,7 @@ struct Partition {
   std::vector<ClassReport> classes;  // from the lowest mean level to the highest
   std::vector<int> assignment;       // from 1
   std::vector<double> distance;      // squared, to one's own centre
+  std::vector<int> shift;            // under k-Shape, by how many points each series lags behind its centre
   double inertia;
   Figure calinskiHarabasz;
   Figure daviesBouldin;

@@ -30,28 +30,29 @@ Run Clustering::resume(const Stage& stage, const Centres& centres, const Effort&
   return descend(space, centresFor(space, centres), data.model.balanced, effort);
 }
 
-Sweep Clustering::sweep(const Stage& stage, const Block& block, const Centres& centres,
-                        const std::optional<Indices>& given) {
-  const auto space = spaceOf(stage, block, Precision::search);
-  const Centres grown = centresFor(*space, centres);
-  const Indices assignment = given ? *given : assignNearest(space->costs(grown, space->size()));
-  return {.pull = space->pull(grown, assignment), .assignment = assignment};
-}
-
-Centres Clustering::move(const Stage& stage, const Centres& centres, const std::vector<Pull>& pulls) {
-  const auto space = spaceOf(stage, {0, 0}, Precision::search);
-  Pull total = pulls[0];
-  for (std::size_t i = 1; i < pulls.size(); ++i) total.add(pulls[i]);
-  return space->moved(centresFor(*space, centres), total);
-}
-
-Vector Clustering::costs(const Stage& stage, const Block& block, const Centres& centres) {
-  const auto space = spaceOf(stage, block, Precision::report);
+Vector Clustering::costs(const Stage& stage, const Block& block, const Centres& centres, Precision precision) {
+  const auto space = spaceOf(stage, rangeOf(block.from, block.to).index, precision);
   return space->costs(centresFor(*space, centres), space->size()).reshaped();
 }
 
-Indices Clustering::balance(const std::vector<Vector>& costs, int k) const {
-  return assignBalanced(joinCosts(costs, k));
+Grouping Clustering::group(const Stage& stage, const std::vector<Vector>& blocks, int k) {
+  const Matrix costs = joinCosts(blocks, k);
+  Indices assignment = assign(costs, data.model.balanced);
+  const Vector own = assignedCosts(costs, assignment).cwiseProduct(membersAt(stage).weight);
+  fillEmptyClasses(own, k, assignment);
+  return {.members = membersByClass(assignment, k), .inertia = own.sum()};
+}
+
+Pull Clustering::pull(const Stage& stage, const Indices& members, const Vector& centre) {
+  const auto space = spaceOf(stage, members, Precision::search);
+  return space->pull(centresFor(*space, {centre}), Indices::Zero(members.size()));
+}
+
+Vector Clustering::move(const Stage& stage, const Vector& centre, const std::vector<Pull>& pulls) {
+  const auto space = spaceOf(stage, {}, Precision::search);
+  Pull total = pulls[0];
+  for (std::size_t i = 1; i < pulls.size(); ++i) total.add(pulls[i]);
+  return space->moved(centresFor(*space, {centre}), total)[0];
 }
 
 Vector Clustering::pairs(const Indices& sample, const Block& rows) const {
@@ -73,14 +74,13 @@ const Members& Clustering::membersAt(const Stage& stage) {
 
 Space& Clustering::spaceAt(const Stage& stage) {
   auto& space = spaces_[stage];
-  if (!space) space = spaceOf(stage, {0, stage.size}, Precision::search);
+  if (!space) space = spaceOf(stage, rangeOf(0, stage.size).index, Precision::search);
   return *space;
 }
 
-std::unique_ptr<Space> Clustering::spaceOf(const Stage& stage, const Block& block, Precision precision) {
+std::unique_ptr<Space> Clustering::spaceOf(const Stage& stage, const Indices& places, Precision precision) {
   const auto& [index, weight] = membersAt(stage);
-  const int count = block.to - block.from;
-  Members members{.index = index.segment(block.from, count), .weight = weight.segment(block.from, count)};
+  Members members{.index = index(places), .weight = weight(places)};
   return data.space(seriesAt(stage.shrink), std::move(members), precision, stage.shrink);
 }
 

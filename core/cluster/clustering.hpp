@@ -22,9 +22,9 @@ struct Block {
   int to;
 };
 
-struct Sweep {
-  Pull pull;
-  Indices assignment;
+struct Grouping {
+  std::vector<Indices> members;  // of each class, as places in the stage
+  double inertia;
 };
 
 class Clustering {
@@ -38,13 +38,12 @@ class Clustering {
   std::vector<Run> start(const Stage& stage, int k, const Block& starts, const Effort& effort);
   Run resume(const Stage& stage, const Centres& centres, const Effort& effort);
 
-  // One Lloyd step in blocks of a stage's series: `sweep` assigns, unless told the classes, and pulls; `move` adds up.
-  Sweep sweep(const Stage& stage, const Block& block, const Centres& centres, const std::optional<Indices>& given);
-  Centres move(const Stage& stage, const Centres& centres, const std::vector<Pull>& pulls);
-
-  // A block's costs in double precision, series after series, and the balanced assignment of all blocks' costs.
-  Vector costs(const Stage& stage, const Block& block, const Centres& centres);
-  Indices balance(const std::vector<Vector>& costs, int k) const;
+  // One Lloyd step in pieces: the costs of each block, series after series; the classes from all blocks' costs;
+  // the pull of some of a class's members; and its centre's move from all their pulls.
+  Vector costs(const Stage& stage, const Block& block, const Centres& centres, Precision precision);
+  Grouping group(const Stage& stage, const std::vector<Vector>& costs, int k);
+  Pull pull(const Stage& stage, const Indices& members, const Vector& centre);
+  Vector move(const Stage& stage, const Vector& centre, const std::vector<Pull>& pulls);
 
   // Rows of the distances among a sample; see pairDistances.
   Vector pairs(const Indices& sample, const Block& rows) const;
@@ -55,7 +54,7 @@ class Clustering {
   const Series& seriesAt(int shrink);
   const Members& membersAt(const Stage& stage);
   Space& spaceAt(const Stage& stage);
-  std::unique_ptr<Space> spaceOf(const Stage& stage, const Block& block, Precision precision);
+  std::unique_ptr<Space> spaceOf(const Stage& stage, const Indices& places, Precision precision);
 
   std::map<int, Series> shrunk_;
   std::map<Stage, Members> members_;

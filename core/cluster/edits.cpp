@@ -24,8 +24,8 @@ void addEditCosts(Values x, std::span<const Meeting> path, const Vector& centre,
     const double own = square(x[i] - centre[j]);
 
     // Without point j, a value that meets no other point goes to the nearer neighbour.
-    const double neighbour = std::min(square(x[i] - centre[j > 0 ? j - 1 : j + 1]),
-                                      square(x[i] - centre[j < last ? j + 1 : j - 1]));
+    const double neighbour =
+        std::min(square(x[i] - centre[j > 0 ? j - 1 : j + 1]), square(x[i] - centre[j < last ? j + 1 : j - 1]));
     cost[kDrop] += weight * ((before.first == i || after.first == i ? 0 : neighbour) - own);
     if (after.second == j) continue;
 

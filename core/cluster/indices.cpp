@@ -43,7 +43,7 @@ Silhouette silhouette(const Vector& pairs, const Indices& assignment, int k) {
     result.bySubject.push_back(sizes[own] > 1 && a != b ? (b - a) / std::max(a, b) : 0);
     result.byClass[own] = result.byClass[own].value_or(0) + result.bySubject.back() / sizes[own];
   }
-  result.mean = vectorOf(result.bySubject).mean();
+  result.mean = meanOf(result.bySubject);
   return result;
 }
 

@@ -42,9 +42,9 @@ Run descend(Space& space, Centres centres, bool balanced, const Effort& effort) 
   bool refined = balanced;
   for (int step = 0;; ++step) {
     const Matrix costs = space.costs(centres, space.size());
-    Indices assignment = balanced ? assignBalanced(costs) : assignNearest(costs);
-    const Vector own = assignedCosts(costs, assignment);
-    const double inertia = own.dot(space.weights());
+    Indices assignment = assign(costs, balanced);
+    const Vector own = assignedCosts(costs, assignment).cwiseProduct(space.weights());
+    const double inertia = own.sum();
     const auto reseeded = fillEmptyClasses(own, k, assignment);
     idle = inertia < best.inertia ? 0 : idle + 1;
     if (inertia <= best.inertia) best = {.centres = centres, .inertia = inertia, .converged = false};
@@ -61,8 +61,7 @@ Run descend(Space& space, Centres centres, bool balanced, const Effort& effort) 
     } else if (!reseeded.empty()) {
       for (const auto& [c, member] : reseeded) centres[c] = space.centreAt(member);
     } else {
-      for (int move = 0; move < space.movesPerStep(); ++move)
-        centres = space.moved(centres, space.pull(centres, assignment));
+      for (int move = 0; move < effort.moves; ++move) centres = space.moved(centres, space.pull(centres, assignment));
     }
   }
 }

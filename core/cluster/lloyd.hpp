@@ -14,6 +14,7 @@ struct Run {
 
 struct Effort {
   int steps;
+  int moves;         // of the centres, between two assignments
   double tolerance;  // a step that gains less than this share of the inertia ends the run
 };
 

@@ -50,6 +50,15 @@ void addValues(Prepared& data) {
   }
 }
 
+// Its square, too, must be finite.
+bool isDefined(double feature) { return std::abs(feature) < 1e140; }
+
+Scaling scalingOfDefined(const Vector& column) {
+  std::vector<double> defined;
+  std::ranges::copy_if(column, std::back_inserter(defined), isDefined);
+  return defined.empty() ? Scaling{} : scalingOf(defined);
+}
+
 void addFeatures(Prepared& data) {
   const Panel& panel = data.panel;
   const int count = static_cast<int>(data.model.features.size());
@@ -59,13 +68,14 @@ void addFeatures(Prepared& data) {
     const Vector values = data.model.scaled ? zNormalised(raw) : Vector(vectorOf(raw));
     for (int f = 0; f < count; ++f)
       table(i, f) = featureOf(data.model.features[f], visitsIn(panel, panel.time, i), valuesOf(values));
+    if (!table.row(i).unaryExpr(&isDefined).all()) data.description.incompleteSubjects.push_back(i);
   }
   std::vector<Scaling>& scalings = data.description.frame.features;
   for (int f = 0; f < count; ++f) {
     const Vector column = table.col(f);
-    if (std::ssize(scalings) == f) scalings.push_back(scalingOf(valuesOf(column)));
+    if (std::ssize(scalings) == f) scalings.push_back(scalingOfDefined(column));
     const auto [mean, sd] = scalings[f];
-    table.col(f) = column.unaryExpr([=](double x) { return std::isfinite(x) && sd > 0 ? (x - mean) / sd : 0; });
+    table.col(f) = column.unaryExpr([=](double x) { return isDefined(x) && sd > 0 ? (x - mean) / sd : 0; });
   }
   for (const auto row : table.rowwise()) data.series.add(valuesOf(Vector(row)));
 }
@@ -82,7 +92,8 @@ Prepared::Prepared(Panel visits, Model chosen, const std::optional<Frame>& frame
     addFeatures(*this);
   description.length = series.longest();
   description.points = series.points();
-  description.distinct = countDistinct(series, kMostClasses);
+  description.distinct = countDistinct(series, kMostClasses + 1);
+  if (model.method == Method::kshape && !description.constantSubjects.empty()) --description.distinct;
 }
 
 std::vector<double> Prepared::timesOf(int subject) const {
@@ -99,16 +110,6 @@ std::unique_ptr<Space> Prepared::space(const Series& over, Members members, Prec
   if (model.method == Method::kshape) return shapeSpace(over, std::move(members), precision);
   const auto window = model.window.transform([&](int radius) { return (radius + shrink - 1) / shrink; });
   return warpingSpace(over, std::move(members), window, precision);
-}
-
-std::vector<std::vector<int>> undefinedFeatures(const Panel& panel, const std::vector<Feature>& features) {
-  checkMagnitudes(panel);
-  std::vector<std::vector<int>> subjects(features.size());
-  for (std::size_t f = 0; f < features.size(); ++f)
-    for (int i = 0; i < panel.subjects(); ++i)
-      if (!std::isfinite(featureOf(features[f], visitsIn(panel, panel.time, i), visitsIn(panel, panel.outcomes[0], i))))
-        subjects[f].push_back(i);
-  return subjects;
 }
 
 }  // namespace trajlab::cluster

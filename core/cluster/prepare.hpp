@@ -30,10 +30,11 @@ struct Description {
   std::vector<double> times;  // of the longest series, and so of a centre's points; none for features
   int length;                 // of a centre
   int points;
-  int distinct;  // series, counted up to kMostClasses
+  int distinct;  // series that can be a class, counted up to kMostClasses or just beyond
   Filled filled;
   std::vector<int> filledSubjects;
   std::vector<int> constantSubjects;
+  std::vector<int> incompleteSubjects;  // with an undefined feature, which counts as the mean
 };
 
 inline constexpr int kMostClasses = 20;
@@ -43,7 +44,7 @@ inline constexpr int kMostPoints = 30'000'000;
 inline constexpr double kLargestValue = 1e50;
 
 struct Prepared {
-  // Learns the frame unless one is given; under a given frame, an undefined feature counts as the mean.
+  // Learns the frame unless one is given.
   Prepared(Panel visits, Model model, const std::optional<Frame>& frame);
 
   std::vector<double> timesOf(int subject) const;
@@ -59,8 +60,5 @@ struct Prepared {
   Series series;
   Description description;
 };
-
-// For each feature, the subjects for whom it is undefined.
-std::vector<std::vector<int>> undefinedFeatures(const Panel& panel, const std::vector<Feature>& features);
 
 }  // namespace trajlab::cluster

@@ -48,10 +48,10 @@ Vector stretched(Values values, int length) {
 Series shrunk(const Series& series, int factor) {
   Series result;
   for (int i = 0; i < series.count(); ++i) {
-    const auto x = vectorOf(series[i]);
+    const Values x = series[i];
     std::vector<double> means;
-    for (int from = 0; from < x.size(); from += factor)
-      means.push_back(x.segment(from, std::min<int>(factor, x.size() - from)).mean());
+    for (int from = 0; from < std::ssize(x); from += factor)
+      means.push_back(meanOf(x.subspan(from, std::min<int>(factor, x.size() - from))));
     result.add(means);
   }
   return result;

@@ -19,6 +19,8 @@ class Shapes final : public Space {
  public:
   Shapes(const Series& series, Members members) : Space(series, std::move(members)), inverseNorms_(size()) {
     for (int i = 0; i < size(); ++i) inverseNorms_[i] = inverseNorm((*this)[i]);
+    // A constant series is far from every centre, yet must never become one.
+    members_.weight = (inverseNorms_.array() > 0).select(members_.weight, 0);
   }
 
   Matrix costs(const Centres& centres, int count) override {
@@ -63,8 +65,6 @@ class Shapes final : public Space {
     return pull;
   }
 
-  int movesPerStep() const override { return 2; }
-
   Centres moved(Centres centres, const Pull& pull) const override {
     for (std::size_t c = 0; c < centres.size(); ++c)
       if (scalingOf(valuesOf(pull.sums[c])).sd > 0) centres[c] = zNormalised(valuesOf(pull.sums[c]));
@@ -79,6 +79,7 @@ class Shapes final : public Space {
   }
 
   std::vector<Path> paths(const Centres& centres, const Indices& assignment) override {
+    if (shifts_.cols() != size()) costs(centres, size());
     std::vector<Path> result(size());
     for (int i = 0; i < size(); ++i) {
       const int c = assignment[i];

@@ -6,7 +6,7 @@ namespace trajlab::cluster {
 
 Pull Pull::none(const Centres& centres) {
   const Centres zeros(centres.size(), Vector::Zero(centres[0].size()));
-  return {.sums = zeros, .weights = zeros, .inertia = 0};
+  return {.sums = zeros, .weights = zeros, .edits = {}, .inertia = 0};
 }
 
 void Pull::add(const Pull& other) {

@@ -1,6 +1,7 @@
 // What the Lloyd loop asks of a distance: costs to centres, and where each class pulls its centre.
 #pragma once
 
+#include <boost/describe/enum.hpp>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -34,7 +35,7 @@ struct Pull {
 };
 
 // Searches run in single precision, which is twice as fast; whatever is reported comes from double precision.
-enum class Precision { search, report };
+BOOST_DEFINE_ENUM_CLASS(Precision, search, report)
 
 class Space {
  public:
@@ -50,11 +51,8 @@ class Space {
   // Squared distances: a row for each centre, a column for each of the first `count` members.
   virtual Matrix costs(const Centres& centres, int count) = 0;
 
-  // k-Shape keeps the shifts that the last `costs` of all members found, if there was one.
+  // Here and in `paths`, k-Shape keeps the shifts that the last `costs` of all members found, if there was one.
   virtual Pull pull(const Centres& centres, const Indices& assignment) = 0;
-
-  // How many moves are worth making between two assignments.
-  virtual int movesPerStep() const { return 1; }
 
   virtual Centres moved(Centres centres, const Pull& pull) const;
 
@@ -64,7 +62,7 @@ class Space {
   // Better centres than the Lloyd loop has settled on, where the distance allows a finer search.
   virtual std::optional<Centres> refined(const Centres&, const Indices&) { return std::nullopt; }
 
-  // How each member meets its centre. It follows `costs` of all members.
+  // How each member meets its centre.
   virtual std::vector<Path> paths(const Centres& centres, const Indices& assignment) = 0;
 
  protected:

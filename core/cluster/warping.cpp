@@ -14,7 +14,10 @@ template <class Real>
 class Warping final : public Space {
  public:
   Warping(const Series& series, Members members, std::optional<int> window)
-      : Space(series, std::move(members)), kernel_(kernelFor(window)), editable_(!window && centreLength() > 2), byLength_(size()) {
+      : Space(series, std::move(members)),
+        kernel_(kernelFor(window)),
+        editable_(!window && centreLength() > 2),
+        byLength_(size()) {
     std::iota(byLength_.begin(), byLength_.end(), 0);
     std::ranges::stable_sort(byLength_, {}, [&](int member) { return (*this)[member].size(); });
   }
@@ -41,8 +44,6 @@ class Warping final : public Space {
     return pull;
   }
 
-  int movesPerStep() const override { return 3; }
-
   Centres moved(Centres centres, const Pull& pull) const override {
     centres = Space::moved(std::move(centres), pull);
     for (std::size_t c = 0; c < pull.edits.size(); ++c) centres[c] = edited(centres[c], pull.edits[c]);
@@ -55,7 +56,8 @@ class Warping final : public Space {
       forPacks([&](int member) { return assignment[member] == c; },
                [&](std::span<const int> pack) {
                  trace(static_cast<int>(pack.size()), centres[c]);
-                 for (std::size_t lane = 0; lane < pack.size(); ++lane) result[pack[lane]].assign(traced_[lane].begin(), traced_[lane].end());
+                 for (std::size_t lane = 0; lane < pack.size(); ++lane)
+                   result[pack[lane]].assign(traced_[lane].begin(), traced_[lane].end());
                });
     return result;
   }

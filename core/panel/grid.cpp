@@ -16,7 +16,7 @@ double usualGap(std::vector<double> gaps) {
   if (gaps.empty()) return 0;
   const auto middle = gaps.begin() + (std::ssize(gaps) - 1) / 2;
   std::nth_element(gaps.begin(), middle, gaps.end());
-  return std::max(*middle, vectorOf(gaps).mean() / 2);
+  return std::max(*middle, meanOf(gaps) / 2);
 }
 
 // Adds the times that cut (from, to] into equal steps.

@@ -1,6 +1,7 @@
 // The one rule for gaps and uneven times: straight lines between visits, read at the times that a method needs.
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -44,5 +45,8 @@ inline Values visitsIn(const Panel& panel, const Vector& column, int subject) {
 inline Values valuesOf(const Vector& vector) { return {vector.data(), static_cast<std::size_t>(vector.size())}; }
 
 inline Eigen::Map<const Vector> vectorOf(Values values) { return {values.data(), std::ssize(values)}; }
+
+// Eigen's own sum starts at an aligned address, so its rounding would depend on where the values lie in memory.
+inline double meanOf(Values values) { return std::accumulate(values.begin(), values.end(), 0.0) / std::ssize(values); }
 
 }  // namespace trajlab

@@ -12,16 +12,15 @@ EMSCRIPTEN_BINDINGS(cluster) {
       .method<&Clustering::describe>("describe")
       .method<&Clustering::start>("start")
       .method<&Clustering::resume>("resume")
-      .method<&Clustering::sweep>("sweep")
+      .method<&Clustering::pull>("pull")
       .method<&Clustering::move>("move")
       .method<&Clustering::costs>("costs")
-      .method<&Clustering::balance>("balance")
+      .method<&Clustering::group>("group")
       .method<&Clustering::pairs>("pairs")
       .method<&partition>("partition")
       .method<&score>("score")
       .method<&align>("align")
       .method<&compared>("compared");
-  exportFunction<&undefinedFeatures>("undefinedFeatures");
   exportFunction<&simpleSample>("simpleSample");
   exportFunction<&silhouette>("silhouette");
 }

@@ -5,14 +5,13 @@ import { summarise } from "../result.ts";
 import type { Study } from "../study/study.ts";
 import { type Notice, warningsOf } from "../text.ts";
 import { type Prepared, score, withPrepared } from "./apply.ts";
-import { withDefinedFeatures } from "./defined.ts";
 import { defaultStarts, planOf } from "./plan.ts";
 import { type CheckedClusterRecipe, clusterSchema, coreModel, defaultClassCounts } from "./recipe.ts";
 import { recommend, smallClassNotices } from "./recommend.ts";
 import type { ClusterFit, ClusterResult, Description } from "./result.ts";
-import { costsIn, findCentres, type Search, stageBlocks } from "./search.ts";
+import { costsIn, findCentres, type Search } from "./search.ts";
 import { type Silhouettes, silhouettesOf } from "./silhouette.ts";
-import { noShape, notConverged, preparationNotices, severalOutcomes, tooFewSeries } from "./words.ts";
+import { featureNeed, noShape, notConverged, preparationNotices, severalOutcomes, tooFewSeries } from "./words.ts";
 
 export type { ClusterRecipe } from "./recipe.ts";
 export type { ClusterResult } from "./result.ts";
@@ -29,6 +28,7 @@ const failedFit = (k: number, notice: Notice): ClusterFit => ({
   classes: [],
   assignment: [],
   distance: [],
+  shift: [],
   silhouettes: [],
 });
 
@@ -36,7 +36,7 @@ async function fitOne(search: Search, silhouettes: Silhouettes, { frame }: Descr
   const { clustering, plan, k, options } = search;
   const { centres, converged, reachedBest } = await findCentres(search);
   const whole = plan.stages[plan.stages.length - 1];
-  const costs = await costsIn(search, whole, stageBlocks(search, whole), centres);
+  const costs = await costsIn(search, whole, centres, "report");
   const partition = await clustering.call("partition", [centres, costs], options);
   const { mean, byClass, bySubject } = await silhouettes.of(partition.assignment, k);
   const classes = partition.classes.map((each, c) => ({
@@ -60,13 +60,6 @@ async function fitOne(search: Search, silhouettes: Silhouettes, { frame }: Descr
   };
 }
 
-/** How many classes the series can fill. Under k-Shape a constant series is no shape of its own. */
-function mostClasses({ description, workload }: Prepared): number {
-  const shapeless = workload.model.method === "kshape" && description.constantSubjects.length > 0;
-  if (shapeless && description.constantSubjects.length === workload.subjects) throw noShape();
-  return description.distinct;
-}
-
 async function fitAll(
   study: Study,
   given: CheckedClusterRecipe,
@@ -74,7 +67,8 @@ async function fitAll(
   { pool, progress, publish }: Context<ClusterResult>,
 ): Promise<ClusterResult> {
   const { clustering, description, workload } = prepared;
-  const most = mostClasses(prepared);
+  const most = description.distinct;
+  if (most === 0) throw noShape();
   const recipe = {
     ...given,
     k: given.k ?? defaultClassCounts.filter((k) => k <= most),
@@ -90,7 +84,6 @@ async function fitAll(
     recipe,
     ...summarise(study, preparationNotices(description, workload.model, study.ids)),
     frame: description.frame,
-    times: description.times,
     filled: { ...description.filled, ids: description.filledSubjects.map((subject) => study.ids[subject]) },
     silhouetteSubjects: [...silhouettes.subjects],
   };
@@ -122,11 +115,14 @@ async function fitAll(
 
 export const cluster = {
   schemas: { kmeans: clusterSchema, dtw: clusterSchema, kshape: clusterSchema },
-  needs: () => ({ onePerTime: true }),
-  async fit(given, recipe, context) {
-    const { outcomes } = given.coding;
+  needs({ model }) {
+    const { features } = coreModel(model);
+    const least = features.flatMap((feature) => featureNeed(feature) ?? []);
+    return { onePerTime: true, ...(least.length > 0 && { least }) };
+  },
+  async fit(study, recipe, context) {
+    const { outcomes } = study.coding;
     if (outcomes.length > 1) throw severalOutcomes(outcomes.map(({ name }) => name));
-    const study = await withDefinedFeatures(given, coreModel(recipe.model).features, context.pool);
     const source = { panel: study.panel, model: recipe.model, ids: study.ids };
     return withPrepared(context.pool, source, (prepared) => fitAll(study, recipe, prepared, context));
   },

@@ -4,7 +4,7 @@ import type { CoreModel } from "./recipe.ts";
 import type { Description } from "./result.ts";
 
 export type Stage = MethodArgs<"Clustering", "resume">[0];
-export type Block = MethodArgs<"Clustering", "sweep">[1];
+export type Block = MethodArgs<"Clustering", "costs">[1];
 
 export interface Workload {
   model: CoreModel;
@@ -20,16 +20,16 @@ export interface Plan {
   /** Lloyd steps in the first round of the race. */
   firstSteps: number;
   finalists: number;
-  /** A step that gains less than this share of the inertia ends a run. */
-  tolerance: number;
+  /** Of a run that goes to its end. */
+  effort: MethodArgs<"Clustering", "resume">[2];
   /** Starts within this share of the least inertia count as having reached it. */
   closeness: number;
 }
 
 const searches = {
-  kmeans: { leastStarts: 30, mostStarts: 300, sample: 2000, firstSteps: 30, tolerance: 1e-4, closeness: 1e-6 },
-  dtw: { leastStarts: 16, mostStarts: 100, sample: 256, firstSteps: 1, tolerance: 3e-4, closeness: 0.01 },
-  kshape: { leastStarts: 40, mostStarts: 300, sample: 256, firstSteps: 3, tolerance: 1e-4, closeness: 0.01 },
+  kmeans: { leastStarts: 30, mostStarts: 300, sample: 2000, firstSteps: 30, moves: 1, tolerance: 1e-4 },
+  dtw: { leastStarts: 16, mostStarts: 200, sample: 256, firstSteps: 1, moves: 3, tolerance: 1e-3 },
+  kshape: { leastStarts: 40, mostStarts: 300, sample: 256, firstSteps: 3, moves: 2, tolerance: 1e-4 },
 };
 const raceWork = 1e7;
 const blockWork = 2e7;
@@ -59,7 +59,7 @@ function stagesOf(workload: Workload, k: number, seed: number): Stage[] {
   };
   const stages = [stage];
   while (stage.size < subjects || stage.shrink > 1) {
-    stage = { size: upTo(8 * stage.size), shrink: Math.ceil(stage.shrink / 4), seed };
+    stage = { size: 24 * stage.size < subjects ? 8 * stage.size : subjects, shrink: Math.ceil(stage.shrink / 4), seed };
     stages.push(stage);
   }
   return stages;
@@ -74,15 +74,15 @@ export function defaultStarts(workload: Workload): number {
 
 export function planOf(workload: Workload, k: number, starts: number, seed: number): Plan {
   const { method, balanced } = workload.model;
-  const { firstSteps, tolerance, closeness } = searches[method];
+  const { firstSteps, moves, tolerance } = searches[method];
   const exact = method === "kmeans" && (balanced || k === 1);
   return {
     starts: method === "kmeans" && k === 1 ? 1 : starts,
     stages: stagesOf(workload, k, seed),
     firstSteps,
     finalists: 2,
-    tolerance: exact ? 1e-9 : tolerance,
-    closeness,
+    effort: { steps: 500, moves, tolerance: exact ? 1e-9 : tolerance },
+    closeness: method === "kmeans" ? 1e-6 : 0.01,
   };
 }
 

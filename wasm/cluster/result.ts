@@ -20,6 +20,8 @@ export interface ClusterFit extends ClassFit<ClusterClass> {
   daviesBouldin: Figure;
   /** Each subject's squared distance to their centre, in the order of `ids`. */
   distance: number[];
+  /** k-Shape only: by how many points each subject's series lags behind their centre. */
+  shift: number[];
   /** One for each of the result's `silhouetteSubjects`. */
   silhouettes: number[];
 }
@@ -27,8 +29,6 @@ export interface ClusterFit extends ClassFit<ClusterClass> {
 export interface ClusterResult extends ResultOf<CheckedClusterRecipe & { k: number[]; starts: number }, ClusterFit> {
   /** The common grid, and the mean and SD of each feature. */
   frame: Description["frame"];
-  /** The time of each point of a centre; empty with `features`. */
-  times: number[];
   /** How many values were filled in between visits and beyond them, and for whom. */
   filled: Description["filled"] & { ids: string[] };
   /** The places in `ids` of the subjects behind the silhouette: all of them, or a seeded sample. */

@@ -1,7 +1,7 @@
 // Finds the centres for one k: the starts race on a sample, and the winner is refined on ever more of the data.
 import type { MethodOutput } from "../core-types.ts";
 import type { CallOptions, Shared } from "../pool/pool.ts";
-import { type Block, blocksOf, type Plan, pairWorkAt, type Stage, type Workload } from "./plan.ts";
+import { blocksOf, type Plan, pairWorkAt, type Stage, type Workload } from "./plan.ts";
 
 type Run = MethodOutput<"Clustering", "resume">;
 
@@ -15,21 +15,19 @@ export interface Search {
   progress(fraction: number): void;
 }
 
-const mostSteps = 300;
 // A stage this small is one job for each finalist; a larger one is cut into blocks.
 const singleJobWork = 1e7;
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const best = (runs: Run[], count: number) => runs.toSorted((a, b) => a.inertia - b.inertia).slice(0, count);
 
 /** Each round keeps the best third and gives them twice the steps. Returns every start's last run, the best first. */
 async function race({ clustering, workload, plan, k, options, progress }: Search): Promise<Run[]> {
-  const { stages, starts, firstSteps, finalists, tolerance } = plan;
+  const { stages, starts, firstSteps, finalists, effort } = plan;
   const [stage] = stages;
   const startWork = 4 * stage.size * pairWorkAt(workload, stage) * k * (firstSteps + 2);
   const batches = blocksOf(starts, startWork, 1);
   let finished = 0;
   const started = batches.map(async (batch) => {
-    const runs = await clustering.call("start", [stage, k, batch, { steps: firstSteps, tolerance }], options);
+    const runs = await clustering.call("start", [stage, k, batch, { ...effort, steps: firstSteps }], options);
     progress(++finished / batches.length / 2);
     return runs;
   });
@@ -39,51 +37,55 @@ async function race({ clustering, workload, plan, k, options, progress }: Search
     field = best(field, field.length);
     dropped.push(...field.splice(Math.max(finalists, Math.ceil(field.length / 3))));
     const last = field.length <= finalists;
-    const effort = { steps: last ? mostSteps : steps, tolerance };
+    const round = last ? effort : { ...effort, steps };
     field = await Promise.all(
-      field.map((run) => (run.converged ? run : clustering.call("resume", [stage, run.centres, effort], options))),
+      field.map((run) => (run.converged ? run : clustering.call("resume", [stage, run.centres, round], options))),
     );
     progress(1 - Math.log(field.length) / Math.log(starts + 1) / 2);
     if (last) return [...best(field, field.length), ...dropped];
   }
 }
 
-/** The blocks of a stage's series. Long series come in blocks that fill the lanes of each class about once. */
-export const stageBlocks = ({ workload, k }: Pick<Search, "workload" | "k">, stage: Stage): Block[] =>
-  blocksOf(stage.size, (k + 2) * pairWorkAt(workload, stage), 16);
+/** The costs of a stage's series to the centres, in blocks. */
+export function costsIn(search: Search, stage: Stage, centres: Run["centres"], precision: "search" | "report") {
+  const { clustering, workload, k, options } = search;
+  const blocks = blocksOf(stage.size, k * pairWorkAt(workload, stage), 16);
+  return Promise.all(blocks.map((block) => clustering.call("costs", [stage, block, centres, precision], options)));
+}
 
-export const costsIn = ({ clustering, options }: Search, stage: Stage, blocks: Block[], centres: Run["centres"]) =>
-  Promise.all(blocks.map((block) => clustering.call("costs", [stage, block, centres], options)));
+async function movedCentre(search: Search, stage: Stage, members: Int32Array, start: Float64Array) {
+  const { clustering, workload, plan, options } = search;
+  const blocks = blocksOf(members.length, 2 * pairWorkAt(workload, stage), 16);
+  let centre = start;
+  for (let move = 0; move < plan.effort.moves; move++) {
+    const pulls = blocks.map(({ from, to }) =>
+      clustering.call("pull", [stage, members.slice(from, to), centre], options),
+    );
+    centre = await clustering.call("move", [stage, centre, await Promise.all(pulls)], options);
+  }
+  return centre;
+}
 
-/** Lloyd's steps with each spread over the workers. */
+/** Lloyd's steps, each spread over the workers. */
 async function descendInBlocks(search: Search, stage: Stage, start: Run): Promise<Run> {
-  const { clustering, workload, plan, k, options } = search;
-  const blocks = stageBlocks(search, stage);
+  const { clustering, plan, k, options } = search;
   let { centres } = start;
   let run: Run = { centres, inertia: Infinity, converged: false };
-  for (let step = 0; step < mostSteps; step++) {
-    const given = workload.model.balanced
-      ? await clustering.call("balance", [await costsIn(search, stage, blocks, centres), k], options)
-      : undefined;
-    const sweeps = await Promise.all(
-      blocks.map((block) =>
-        clustering.call("sweep", [stage, block, centres, given?.slice(block.from, block.to) ?? null], options),
-      ),
-    );
-    const pulls = sweeps.map(({ pull }) => pull);
-    const inertia = sum(pulls.map((pull) => pull.inertia));
-    const converged = run.inertia - inertia <= plan.tolerance * inertia;
+  for (let step = 0; step < plan.effort.steps; step++) {
+    const costs = await costsIn(search, stage, centres, "search");
+    const { members, inertia } = await clustering.call("group", [stage, costs, k], options);
+    const converged = run.inertia - inertia <= plan.effort.tolerance * inertia;
     run = inertia < run.inertia ? { centres, inertia, converged } : { ...run, converged };
     if (converged) break;
-    centres = await clustering.call("move", [stage, centres, pulls], options);
+    search.progress(1 - 0.8 ** (step + 1));
+    centres = await Promise.all(centres.map((centre, c) => movedCentre(search, stage, members[c], centre)));
   }
   return run;
 }
 
 async function refine(search: Search, stage: Stage, field: Run[]): Promise<Run[]> {
   const { clustering, workload, plan, k, options } = search;
-  const resume = ({ centres }: Run) =>
-    clustering.call("resume", [stage, centres, { steps: mostSteps, tolerance: plan.tolerance }], options);
+  const resume = ({ centres }: Run) => clustering.call("resume", [stage, centres, plan.effort], options);
   if (k * stage.size * pairWorkAt(workload, stage) <= singleJobWork)
     return best(await Promise.all(field.map(resume)), field.length);
   const run = await descendInBlocks(search, stage, field[0]);
@@ -99,7 +101,7 @@ export async function findCentres(search: Search): Promise<Run & { reachedBest: 
   const reachedBest = runs.filter(({ inertia }) => inertia <= runs[0].inertia * (1 + closeness)).length;
   let field = runs.slice(0, finalists);
   for (const [i, stage] of stages.entries()) {
-    if (i > 0) field = await refine(search, stage, field);
+    if (i > 0) field = await refine({ ...search, progress: (fraction) => progress(i, fraction) }, stage, field);
     progress(i, 1);
   }
   return { ...field[0], reachedBest };

@@ -20,18 +20,25 @@ export const featureLabels: Record<Feature, Text> = {
   autocorrelation: { en: "autocorrelation", zh: "自相关系数" },
 };
 
-const featureNeeds: Partial<Record<Feature, Text>> = {
-  curvature: { en: "three visits", zh: "至少 3 次随访" },
-  autocorrelation: { en: "three visits with values that differ", zh: "至少 3 次随访且取值不全相同" },
+const leastVisits: Partial<Record<Feature, number>> = {
+  slope: 2,
+  curvature: 3,
+  spread: 2,
+  change: 2,
+  area: 2,
+  autocorrelation: 3,
 };
 
-export function undefinedFeature(feature: Feature): Notice {
-  const [name, need] = [featureLabels[feature], featureNeeds[feature] ?? { en: "two visits", zh: "至少 2 次随访" }];
-  return {
+/** What a subject must have for a feature to be defined, and why they are left out otherwise. */
+export function featureNeed(feature: Feature) {
+  const [name, visits, varying] = [featureLabels[feature], leastVisits[feature], feature === "autocorrelation"];
+  if (visits === undefined) return undefined;
+  const reason = {
     code: "undefined-feature",
-    en: `an undefined feature (the ${name.en} needs ${need.en})`,
-    zh: `特征无法计算（${name.zh}需要${need.zh}）`,
+    en: `an undefined feature (the ${name.en} needs ${visits} visits${varying ? " with values that differ" : ""})`,
+    zh: `特征无法计算（${name.zh}需要至少 ${visits} 次随访${varying ? "且取值不全相同" : ""}）`,
   };
+  return { visits, varying, reason };
 }
 
 /** `idOf` names the subject at a place in the panel. */
@@ -122,6 +129,14 @@ export function preparationNotices(description: Description, model: CoreModel, i
       code: "constant-series",
       en: `A constant series becomes all zeros when scaled${shapeless ? "; it is equally far from every centre, so its class means nothing" : ""} (subjects: ${who.en}).`,
       zh: `常数序列标准化后全为 0${shapeless ? "；它与各类中心的距离相同，其所属类别没有意义" : ""}（个体：${who.zh}）。`,
+    });
+  }
+  if (description.incompleteSubjects.length > 0) {
+    const who = listOf(description.incompleteSubjects.map((subject) => ids[subject]));
+    notices.push({
+      code: "undefined-feature",
+      en: `A feature is undefined for these subjects, and counts as the mean of the others: ${who.en}.`,
+      zh: `以下个体的某项特征无法计算，已按其他个体的均值处理：${who.zh}。`,
     });
   }
   const idle = model.features.filter((_, i) => description.frame.features[i].sd === 0);

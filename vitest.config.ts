@@ -1,6 +1,20 @@
 import { defineConfig } from "vitest/config";
 
+// The engine's pool already fills every core, so files run one at a time.
+const common = { fileParallelism: false, testTimeout: 180_000, hookTimeout: 180_000 };
+
 export default defineConfig({
-  // The engine's pool already fills every core, so files run one at a time.
-  test: { include: ["tests/**/*.test.ts"], fileParallelism: false, testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    projects: [
+      { test: { ...common, name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**"] } },
+      {
+        test: {
+          ...common,
+          name: "browser",
+          include: ["tests/browser/**/*.test.ts"],
+          globalSetup: "tests/browser/chromium.ts",
+        },
+      },
+    ],
+  },
 });

@@ -61,6 +61,8 @@ export interface MethodFeature<Own = Settings, Shown = Result> {
   /** What k counts, if not classes; null for no k. */
   counts?: Text | null;
   defaults(data: DataInHand): Own;
+  /** Makes the settings into what is run, if they need more than the defaults of the recipe. */
+  finish?(settings: Own, data: DataInHand): Own;
   /** Fields beside the range of k. */
   Options?: ComponentType<FormProps<Own>>;
   /** Fields that are folded away, beside starts and seed. */

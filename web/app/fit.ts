@@ -3,50 +3,104 @@ import { analyze } from "../../wasm/analyze.ts";
 import { Refusal } from "../../wasm/errors.ts";
 import type { Recipe, Result } from "../../wasm/methods.ts";
 import type { Choices } from "../report/presenter.ts";
-import { tableFor } from "./data/read.ts";
-import type { Settings } from "./features.ts";
-import { panels } from "./panels.ts";
+import { studyFor, tableFor } from "./data/read.ts";
+import type { DataInHand, Settings } from "./features.ts";
 import { go, route } from "./route.ts";
-import { type Entry, entry, updateEntry, updateWork, work } from "./state.ts";
+import { type Entry, entry, updateEntry, updateWork, type Work, work } from "./state.ts";
 import { fitting } from "./task.ts";
 
-let lastId = 0;
+const redrawMs = 150;
 
-function carriedOver(): Choices {
-  const { stored = {}, axes } = (entry.value ?? work.value?.history.at(-1))?.choices ?? {};
-  const kept = Object.entries(stored).filter(([id]) => panels.some((panel) => panel.id === id && panel.carriesOver));
-  const sameAxes = entry.value && JSON.stringify(entry.value.result.recipe.data) === JSON.stringify(work.value?.data);
-  return { stored: Object.fromEntries(kept), ...(sameAxes && { axes }) };
+/** Passes a run's partial results on at a pace that the page can draw, and its last one however it ends. */
+export async function paced(
+  keep: (result: Result) => void,
+  run: (onUpdate: (partial: Result) => void) => Promise<Result>,
+): Promise<void> {
+  let latest: Result | undefined;
+  const flush = () => {
+    if (latest) keep(latest);
+    latest = undefined;
+  };
+  const timer = setInterval(flush, redrawMs);
+  try {
+    latest = await run((partial) => {
+      if (partial.fits.length > 0) latest = partial;
+    });
+  } finally {
+    clearInterval(timer);
+    flush();
+  }
 }
 
-export async function runFit(settings: Settings, choices = carriedOver(), data = work.value?.data): Promise<void> {
-  if (!work.value || !data) return;
-  const { source, history } = work.value;
-  // A cancelled run may still be unwinding, so its id is never used again.
-  lastId = history.length > 0 || fitting.running ? Math.max(lastId, ...history.map(({ id }) => id)) + 1 : 1;
-  const id = lastId;
-  const start = performance.now();
-  let kept = false;
+// Both lists import this file, through their views.
+const features = () => Promise.all([import("./methods.ts"), import("./panels.ts")]);
 
-  function keep(result: Result, status: Entry["status"]): void {
-    const seconds = (performance.now() - start) / 1000;
-    if (kept) updateEntry(source, id, () => ({ result, status, seconds }));
-    else updateWork((now) => ({ history: [...now.history, { id, result, choices, status, seconds }] }), source);
-    kept = true;
-  }
+async function carriedOver({ history, data }: Work): Promise<Choices> {
+  const last = entry.value ?? history.at(-1);
+  const { stored = {}, axes } = last?.choices ?? {};
+  const [, { panels }] = await features();
+  const kept = Object.entries(stored).filter(([id]) => panels.some((panel) => panel.id === id && panel.carriesOver));
+  const variables = ({ time, outcome, wide }: Work["data"]) => JSON.stringify([time, outcome, wide]);
+  return {
+    stored: Object.fromEntries(kept),
+    ...(last && variables(last.result.recipe.data) === variables(data) && { axes }),
+  };
+}
 
-  updateWork({ selected: id });
+export async function dataInHand({ source, data }: Work): Promise<DataInHand> {
+  return { data, table: await tableFor(source, data), study: await studyFor(source, data).catch(() => undefined) };
+}
+
+let lastRun: Promise<unknown> | undefined;
+
+function start(settingsOf: (work: Work) => Promise<Settings>, given?: Choices): Promise<unknown> {
+  const asked = work.value;
+  if (!asked) return Promise.resolve();
+  const { source, data } = asked;
+  const [before, carried] = [lastRun, given ?? carriedOver(asked)];
+  updateWork({ selected: null });
   go("classes");
-  await fitting.run({ en: "Preparing the data", zh: "正在准备数据" }, async (options) => {
-    const table = await tableFor(source, data);
-    const onUpdate = (partial: Result) => partial.fits.length > 0 && keep(partial, "running");
+  lastRun = fitting.run({ en: "Preparing the data", zh: "正在准备数据" }, async (options) => {
+    const [choices, settings, table] = await Promise.all([carried, settingsOf(asked), tableFor(source, data), before]);
+    const began = performance.now();
+    let id: number | undefined;
+
+    function keep(result: Result): void {
+      const seconds = (performance.now() - began) / 1000;
+      if (id) updateEntry(source, id, () => ({ result, seconds }));
+      else
+        updateWork(({ history }) => {
+          id = Math.max(0, ...history.map((each) => each.id)) + 1;
+          return {
+            history: [...history, { id, result, choices, seconds, status: "running" }],
+            ...(!options.signal.aborted && { selected: id }),
+          };
+        }, source);
+    }
+
+    let status: Entry["status"] = "stopped";
     try {
-      keep(await analyze(table, { ...settings, data } as Recipe, { ...options, onUpdate }), "done");
+      await paced(keep, (onUpdate) => analyze(table, { ...settings, data } as Recipe, { ...options, onUpdate }));
+      status = "done";
     } catch (error) {
-      if (kept) updateEntry(source, id, () => ({ status: "stopped" }));
       // The cure for a refusal lies in the settings.
-      else if (error instanceof Refusal && !options.signal.aborted && route.value === "classes") go("model");
+      if (!id && error instanceof Refusal && !options.signal.aborted && route.value === "classes") go("model");
       throw error;
+    } finally {
+      if (id) updateEntry(source, id, () => ({ status }));
     }
   });
+  return lastRun;
 }
+
+/** Fits these settings to the open data. */
+export const runFit = (settings: Settings, choices?: Choices): Promise<unknown> => start(async () => settings, choices);
+
+/** Fits the chosen method with its settings as they stand, from any step. */
+export const fitAsSet = (): Promise<unknown> =>
+  start(async (asked) => {
+    const [[{ featureOf }], inHand] = await Promise.all([features(), dataInHand(asked)]);
+    const feature = featureOf(asked.method);
+    const settings = asked.settings[feature.method] ?? feature.defaults(inHand);
+    return feature.finish?.(settings, inHand) ?? settings;
+  });

@@ -9,6 +9,7 @@ import { classLegend } from "./legend.ts";
 import { extentOf, type Lines, linesMark } from "./lines.ts";
 import type { ChartOptions, ClassStyle } from "./options.ts";
 import { inks } from "./palette.ts";
+import { element } from "./svg.ts";
 
 export interface Curve {
   time: readonly number[];
@@ -123,12 +124,14 @@ export function membersChart(data: Curves, options: ChartOptions): SVGSVGElement
 
 export interface SmallCurves {
   coding: Curves["coding"];
+  /** Keeps room for this many panes, while fits are still to come. */
+  places?: number;
   /** The first outcome's curves of each fit, with the styles of that fit's classes. */
   fits: { title: string; curves: Curve[]; classes: ClassStyle[]; shares: number[] }[];
 }
 
 /** A small pane for each k, on one scale. A larger class has a thicker curve. */
-export function smallCurvesChart({ coding, fits }: SmallCurves, options: ChartOptions): SVGSVGElement {
+export function smallCurvesChart({ coding, fits, places = 0 }: SmallCurves, options: ChartOptions): SVGSVGElement {
   const axis = timeAxis(coding.time, options);
   const bare = fits.map(({ curves }) => curves.map(({ time, mean, observed }) => ({ time, mean, observed })));
   const { x, y } = scalesOf({ coding, curves: [bare.flat()] }, 0, axis, options);
@@ -148,5 +151,8 @@ export function smallCurvesChart({ coding, fits }: SmallCurves, options: ChartOp
       ],
     },
   }));
-  return chart({ panes, leastWidth: 150, height: 150 }, options);
+  const blanks = Array.from({ length: places - panes.length }, () => ({
+    draw: () => element(options.document, "g", {}),
+  }));
+  return chart({ panes: [...panes, ...blanks], leastWidth: 150, height: 150 }, options);
 }

@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { type LegendItem, legend } from "./legend.ts";
 import type { Look } from "./options.ts";
 import { inks } from "./palette.ts";
-import { element, fontFamily, fontSize, shorten } from "./svg.ts";
+import { element, fontFamily, fontSize, shorten, wrapped } from "./svg.ts";
 
 export interface Size {
   width: number;
@@ -88,9 +88,11 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
     const titles = title ? [element(document, "text", heading, shorten(title, paneWidth - indent))] : [];
     return element(document, "g", { transform: `translate(${left},${top})` }, ...titles, node);
   });
-  const total = key.height + Math.ceil(panes.length / columns) * (size.height + titleHeight) + (note ? 20 : 0);
-  const small = { x: 4, y: total - 6, "font-size": 11, fill: ink.muted };
-  const notes = note ? [element(document, "text", small, shorten(note, width - 8, 11))] : [];
+  const foot = key.height + Math.ceil(panes.length / columns) * (size.height + titleHeight);
+  const notes = wrapped(note ?? "", width - 8, 11).map((line, at) =>
+    element(document, "text", { x: 4, y: foot + 14 * (at + 1), "font-size": 11, fill: ink.muted }, line),
+  );
+  const total = foot + (notes.length > 0 ? 14 * notes.length + 6 : 0);
   const svg = element(
     document,
     "svg",

@@ -1,6 +1,6 @@
 // Colours. Neighbouring classes differ in lightness as well as hue, and never by red against green alone.
 import { numberedClass } from "../report/names.ts";
-import { type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
+import { type ChartOptions, type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
 
 const classColours: Record<Theme, string[]> = {
   light: ["#1b5fae", "#e58f00", "#00876c", "#7d1d4f", "#4fb0e6", "#cf4f0c", "#2b2b3a", "#cf87b5", "#8a8f1f", "#6a4fc9"],
@@ -43,3 +43,7 @@ export function classStyles(k: number, { language, theme }: Pick<Look, "language
     symbol: symbols[at % symbols.length],
   }));
 }
+
+/** For a chart of several fits: the chosen fit keeps its own styles. */
+export const stylesForK = (k: number, options: ChartOptions): ClassStyle[] =>
+  k === options.classes.length ? options.classes : classStyles(k, options);

@@ -26,6 +26,17 @@ export function shorten(text: string, width: number, size = fontSize): string {
   return `${letters.join("")}…`;
 }
 
+/** Breaks a text into lines, at spaces or between Chinese characters. */
+export function wrapped(text: string, width: number, size = fontSize): string[] {
+  const lines: string[] = [];
+  for (const word of text.match(/[\u2e80-\uffff][，。；：）”]?\s*|[^\s\u2e80-\uffff]+\s*/g) ?? []) {
+    const last = lines.at(-1);
+    if (last !== undefined && textWidth(last + word.trimEnd(), size) <= width) lines[lines.length - 1] += word;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 /** The text of an SVG file. Control characters from a user's file are not allowed in XML. */
 export const svgText = (svg: SVGSVGElement): string =>
   (globalThis.XMLSerializer ? new XMLSerializer().serializeToString(svg) : svg.outerHTML).replace(

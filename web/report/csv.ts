@@ -1,24 +1,33 @@
 // A table as CSV, with numbers at full precision.
-import Papa from "papaparse";
 import type { Language } from "../../wasm/text.ts";
-import { formatCell, wordsIn } from "./format.ts";
-import { type Cell, type Column, type ReportTable, richCell } from "./table.ts";
+import { type OutputCell, toCsv } from "../table/write.ts";
+import { wordsIn } from "./format.ts";
+import { type Cell, type ReportTable, richCell } from "./table.ts";
 
-function fieldOf(cell: Cell, column: Column, language: Language): string | number | null {
-  const { value, aside } = richCell(cell);
-  return aside === undefined && (value === null || typeof value === "number")
-    ? value
-    : formatCell(cell, column, language);
-}
+const asideLabels = {
+  1: [{ en: "in brackets", zh: "括号内" }],
+  2: [
+    { en: "lower", zh: "下限" },
+    { en: "upper", zh: "上限" },
+  ],
+};
 
-// A spreadsheet would run these as formulas. A negative estimate with its interval is safe.
-const formula = /^(?:[=+@\t\r]|-(?![\d.e+-]+ \([\d.e+\- to～–%<]+\)$))/;
+const asideOf = (cell: Cell = "") => [richCell(cell).aside].flat().filter((figure) => figure !== undefined);
 
-/** The byte order mark makes Excel read it as UTF-8. */
+/** What follows a number in brackets gets columns of its own, so that every number stays a number. */
 export function tableCsv({ columns, rows }: ReportTable, language: Language): string {
-  const fields = columns.map(({ group = "", label }) =>
-    `${wordsIn(group, language)} ${wordsIn(label, language)}`.trim(),
+  const extras = columns.map((_, at) => rows.reduce((most, { cells }) => Math.max(most, asideOf(cells[at]).length), 0));
+  const header = columns.flatMap(({ group = "", label }, at) => {
+    const name = `${wordsIn(group, language)} ${wordsIn(label, language)}`.trim();
+    return [name, ...(asideLabels[extras[at] as 1 | 2] ?? []).map((part) => `${name}: ${part[language]}`)];
+  });
+  const body = rows.map(({ cells }) =>
+    columns.flatMap((_, at): OutputCell[] => {
+      const { value } = richCell(cells[at] ?? null);
+      const aside = asideOf(cells[at]);
+      const main = value === null || typeof value === "number" ? value : wordsIn(value, language);
+      return [main, ...Array.from({ length: extras[at] }, (_, place) => aside[place])];
+    }),
   );
-  const data = rows.map(({ cells }) => columns.map((column, at) => fieldOf(cells[at] ?? null, column, language)));
-  return `\ufeff${Papa.unparse([fields, ...data], { escapeFormulae: formula })}\r\n`;
+  return toCsv([header, ...body]);
 }

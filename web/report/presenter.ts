@@ -14,6 +14,8 @@ export interface Choices {
   classes?: Record<number, Record<number, { name?: string; colour?: string }>>;
   /** For every figure of outcomes against time. */
   axes?: AxisTitles;
+  /** Leaves the subjects' own lines out of the large chart. */
+  hideLines?: boolean;
   /** Each panel's own output, under its id: a map's boundaries, say. */
   stored?: Record<string, unknown>;
   /** The same for the result that this one holds. */
@@ -50,8 +52,11 @@ export interface FigureSpec {
   k?: number;
   /** If each pane is one fit, their k. The page shows it first, and a click on a pane chooses that fit. */
   ks?: number[];
-  /** Each pane is an outcome against time, over the raw lines. The page lets the pointer find a subject. */
+  /** Each pane is an outcome against time, over the raw lines. The page lets the pointer find a subject,
+   * and offers a switch for `choices.hideLines`. */
   findsSubjects?: boolean;
+  /** What the drawing depends on. If given, the page redraws it only when one of these changes. */
+  from?: unknown[];
   draw(options: ChartOptions): SVGSVGElement | Promise<SVGSVGElement>;
 }
 

@@ -1,19 +1,20 @@
 // The small curves of every k, with a radio button over each.
-import { useCallback, useId } from "preact/hooks";
+import { useId } from "preact/hooks";
 import { placementsOf } from "../../charts/frame.ts";
-import type { Look } from "../../charts/options.ts";
+
 import type { FigureSpec } from "../../report/presenter.ts";
-import { chosenK, optionsFor } from "../../report/registry.ts";
+import { chosenK } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
 import { Chart } from "../ui/Chart.tsx";
+import { useDraw } from "../ui/Figure.tsx";
 import { Icon } from "../ui/Icon.tsx";
 
 const titleHeight = 24;
 
 export function FitPicker({ view, figure }: { view: View; figure: FigureSpec }) {
   const name = useId();
-  const draw = useCallback((look: Look) => figure.draw(optionsFor(view, look)), [figure]);
+  const draw = useDraw({ figure, showing: view });
   const overlay = (svg: SVGSVGElement) => (
     <div role="radiogroup" aria-label={t({ en: "Fit to show", zh: "要显示的拟合" })}>
       {placementsOf(svg)

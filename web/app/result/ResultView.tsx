@@ -9,7 +9,7 @@ import { panels } from "../panels.ts";
 import { t } from "../preferences.ts";
 import { TableCard } from "../ui/DataTable.tsx";
 import { Figure } from "../ui/Figure.tsx";
-import { Segmented } from "../ui/fields.tsx";
+import { Checkbox, Segmented } from "../ui/fields.tsx";
 import { Notice, Notices } from "../ui/Notice.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
 import { FitPicker } from "./FitPicker.tsx";
@@ -81,6 +81,13 @@ export function ResultView({ view, counts, notices, fitActions, underFits, tabs 
       onChange={(k) => view.choose({ k })}
     />
   );
+  const linesSwitch = large?.findsSubjects && (
+    <Checkbox
+      label={{ en: "Subjects' lines", zh: "个体曲线" }}
+      value={!view.choices.hideLines}
+      onChange={(shown) => view.choose({ hideLines: !shown })}
+    />
+  );
   const finder =
     ({ findsSubjects }: FigureSpec) =>
     (svg: SVGSVGElement) =>
@@ -92,7 +99,17 @@ export function ResultView({ view, counts, notices, fitActions, underFits, tabs 
       {notices ?? <Notices tone="info" notices={view.result.notices} />}
       {everyK && <FitPicker view={view} figure={everyK} />}
       {large && (
-        <Figure figure={large} showing={view} actions={!everyK && kSwitch} overlay={finder(large)}>
+        <Figure
+          figure={large}
+          showing={view}
+          actions={
+            <>
+              {!everyK && kSwitch}
+              {linesSwitch}
+            </>
+          }
+          overlay={finder(large)}
+        >
           <Notices notices={fits.find((fit) => fit.k === k)?.notices ?? []} />
           {hasClasses(view.result) && <LabelEditor view={view} />}
         </Figure>

@@ -13,6 +13,7 @@ import { chosenK, stylesOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { language, t, theme } from "../preferences.ts";
 import { useLoaded } from "../ui/hooks.ts";
+import { LessonLink } from "../ui/LessonLink.tsx";
 
 const reach = 14;
 
@@ -142,6 +143,9 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
             )
           )}
         </output>
+        {fit.classes[1]?.posterior && (
+          <LessonLink lesson="posterior" label={{ en: "How sure is a class?", zh: "归类有多确定？" }} />
+        )}
       </div>
     </>
   );

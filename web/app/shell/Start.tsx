@@ -3,6 +3,7 @@ import { openExample, openFile } from "../open.ts";
 import { t } from "../preferences.ts";
 import { FileButton } from "../ui/files.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { LessonLink } from "../ui/LessonLink.tsx";
 import { Sketch } from "../ui/Sketch.tsx";
 import { Illustration } from "./Illustration.tsx";
 
@@ -45,7 +46,12 @@ export function Start() {
         <Illustration />
       </section>
       <section class="stack">
-        <h2>{t({ en: "Or try an example", zh: "或者试试示例" })}</h2>
+        <div class="heading">
+          <h2>{t({ en: "Or try an example", zh: "或者试试示例" })}</h2>
+          <div class="actions">
+            <LessonLink lesson="" label={{ en: "New to this? Take the lessons", zh: "初次接触？看看教学课程" }} />
+          </div>
+        </div>
         <div class="tiles">
           {examples.map((example) => (
             <button

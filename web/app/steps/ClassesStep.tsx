@@ -9,7 +9,7 @@ import { fitting } from "../task.ts";
 import { StepHeading } from "../ui/Card.tsx";
 import { Loading } from "../ui/lazy.tsx";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
-import { TaskStatus } from "../ui/TaskStatus.tsx";
+import { FitStatus } from "./FitStatus.tsx";
 import { History } from "./History.tsx";
 import { NoResult } from "./NoResult.tsx";
 
@@ -47,7 +47,7 @@ export default function ClassesStep({ work }: { work: Work }) {
           </a>
         )}
       </StepHeading>
-      <TaskStatus task={fitting} />
+      <FitStatus />
       {shown?.status === "stopped" && (
         <Notice tone="warning">
           {t({

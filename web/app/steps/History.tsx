@@ -6,7 +6,12 @@ import { type Entry, updateWork, type Work } from "../state.ts";
 import { TableCard } from "../ui/DataTable.tsx";
 
 function reopen({ id, result }: Entry): void {
-  const { data, ...settings } = result.recipe;
+  const { data, ...recipe } = result.recipe;
+  const settings = {
+    ...recipe,
+    ...("after" in recipe && { after: undefined }),
+    ...("validate" in recipe && { validate: undefined }),
+  };
   const { method } = settings.model;
   updateWork((now) => ({ selected: id, data, method, settings: { ...now.settings, [method]: settings as Settings } }));
   scrollTo(0, 0);

@@ -1,12 +1,12 @@
 import { range } from "d3-array";
 import { recipeLimits } from "../../../wasm/recipe/common.ts";
-import { studyFor, tableFor } from "../data/read.ts";
+
 import type { DataInHand, FormProps, MethodFeature, Settings } from "../features.ts";
-import { runFit } from "../fit.ts";
+import { dataInHand, fitAsSet } from "../fit.ts";
 import { featureOf, methodFeatures } from "../methods.ts";
 import { t } from "../preferences.ts";
 import { updateWork, type Work } from "../state.ts";
-import { fitting } from "../task.ts";
+
 import { Card, Fold, StepHeading } from "../ui/Card.tsx";
 import { NumberField, Select } from "../ui/fields.tsx";
 import { useLoaded } from "../ui/hooks.ts";
@@ -14,17 +14,7 @@ import { LessonLink } from "../ui/LessonLink.tsx";
 import { Loading } from "../ui/lazy.tsx";
 import { ErrorNotice } from "../ui/Notice.tsx";
 import { Sketch } from "../ui/Sketch.tsx";
-import { TaskStatus } from "../ui/TaskStatus.tsx";
-
-async function dataInHand({ source, data }: Work): Promise<DataInHand> {
-  return { data, table: await tableFor(source, data), study: await studyFor(source, data).catch(() => undefined) };
-}
-
-/** Fits the chosen method with its settings as they stand, from any step. */
-export async function fitAsSet(work: Work): Promise<void> {
-  const feature = featureOf(work.method);
-  await runFit(work.settings[feature.method] ?? feature.defaults(await dataInHand(work)));
-}
+import { FitStatus } from "./FitStatus.tsx";
 
 function RangeOfK({ feature, settings, onChange }: FormProps<Settings> & { feature: MethodFeature }) {
   const ks = [settings.k ?? 1].flat();
@@ -66,7 +56,7 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
             placeholder={{ en: "Automatic", zh: "自动" }}
             min={1}
             step={1}
-            value={settings.starts}
+            value={typeof settings.starts === "number" ? settings.starts : undefined}
             onChange={(starts) => onChange({ ...settings, starts })}
           />
           <NumberField
@@ -83,6 +73,7 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
           <button type="button" onClick={reset}>
             {t({ en: "Back to the defaults", zh: "恢复默认设置" })}
           </button>
+          <LessonLink lesson="em" label={{ en: "Why many starts?", zh: "为什么需要多个起始值？" }} />
         </div>
       </Fold>
     </Card>
@@ -101,11 +92,11 @@ export default function ModelStep({ work }: { work: Work }) {
           zh: "默认设置适用于大多数研究。每次拟合都会保留，可以多试几种再比较。",
         }}
       >
-        <button type="button" class="primary large" onClick={() => fitAsSet(work)}>
+        <button type="button" class="primary large" onClick={fitAsSet}>
           {t({ en: "Fit", zh: "拟合" })}
         </button>
       </StepHeading>
-      <TaskStatus task={fitting} />
+      <FitStatus />
       <ErrorNotice error={error} />
       <div class="model">
         <div class="methods" role="radiogroup" aria-label={t({ en: "Method", zh: "方法" })}>

@@ -13,11 +13,17 @@ interface ChartProps {
   overlay?(svg: SVGSVGElement): ComponentChildren;
 }
 
+interface Drawn {
+  svg?: SVGSVGElement;
+  error?: unknown;
+  by?: ChartProps["draw"];
+}
+
 /** A chart that follows its width, the language and the theme. Each draws in a task of its own, so input gets a turn. */
 export function Chart({ label, draw, overlay }: ChartProps) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const [{ svg, error }, setDrawn] = useState<{ svg?: SVGSVGElement; error?: unknown }>({});
+  const [drawn, setDrawn] = useState<Drawn>({});
   const [inLanguage, inTheme] = [language.value, theme.value];
 
   useEffect(() => {
@@ -32,15 +38,15 @@ export function Chart({ label, draw, overlay }: ChartProps) {
     if (width === 0) return;
     let wanted = true;
     const timer = setTimeout(async () => {
-      let drawn: { svg?: SVGSVGElement; error?: unknown };
+      let made: Drawn;
       try {
-        drawn = { svg: await draw({ document, width, language: inLanguage, theme: inTheme }) };
+        made = { svg: await draw({ document, width, language: inLanguage, theme: inTheme }) };
       } catch (error) {
-        drawn = { error };
+        made = { error };
       }
       if (!wanted) return;
-      holder.current?.replaceChildren(drawn.svg ?? "");
-      setDrawn(drawn);
+      holder.current?.replaceChildren(made.svg ?? "");
+      setDrawn({ ...made, by: draw });
     });
     return () => {
       wanted = false;
@@ -49,10 +55,10 @@ export function Chart({ label, draw, overlay }: ChartProps) {
   }, [draw, width, inLanguage, inTheme]);
 
   return (
-    <div class="chart">
+    <div class="chart" aria-busy={drawn.by !== draw}>
       <div ref={holder} role="img" aria-label={t(label)} />
-      {svg && overlay?.(svg)}
-      <ErrorNotice error={error} />
+      {drawn.svg && overlay?.(drawn.svg)}
+      <ErrorNotice error={drawn.error} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { pngBlob, svgBlob } from "../../charts/export.ts";
 import type { ChartOptions, Look } from "../../charts/options.ts";
 import { classStyles } from "../../charts/palette.ts";
 import type { FigureSpec, Showing } from "../../report/presenter.ts";
-import { optionsFor } from "../../report/registry.ts";
+import { chosenK, optionsFor } from "../../report/registry.ts";
 import { language } from "../preferences.ts";
 import { Card } from "./Card.tsx";
 import { Chart } from "./Chart.tsx";
@@ -23,6 +23,18 @@ interface FigureProps {
 
 const optionsOf = ({ figure, showing }: FigureProps, look: Look): ChartOptions =>
   showing ? optionsFor(showing, look, figure.k) : { ...look, classes: classStyles(figure.k ?? 0, look) };
+
+/** A function for `Chart`, which stays the same until the figure would look different. */
+export function useDraw(props: FigureProps) {
+  const { figure, showing } = props;
+  const inputs = [
+    ...(figure.from ?? [figure]),
+    showing && chosenK(showing),
+    showing?.choices.classes,
+    showing?.choices.axes,
+  ];
+  return useCallback((look: Look) => figure.draw(optionsOf(props, look)), inputs);
+}
 
 export function FigureDownloads(props: FigureProps) {
   const { id, title, draw } = props.figure;
@@ -44,10 +56,7 @@ interface Extras {
 
 /** A chart in a card, with its explanation and its downloads. */
 export function Figure({ figure, showing, actions, overlay, children }: FigureProps & Extras) {
-  const draw = useCallback(
-    (look: Look) => figure.draw(optionsOf({ figure, showing }, look)),
-    [figure, showing?.choices.classes, showing?.choices.axes],
-  );
+  const draw = useDraw({ figure, showing });
   return (
     <Card
       title={figure.title}

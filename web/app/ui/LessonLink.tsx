@@ -15,11 +15,11 @@ export function LessonLink({
   lesson,
   label = { en: "See how it works", zh: "了解其原理" },
 }: {
-  lesson: Lesson;
+  lesson: Lesson | "";
   label?: Text;
 }) {
   return lessonsPage ? (
-    <a class="lesson-link" href={`#/learn/${lesson}`}>
+    <a class="lesson-link" href={lesson ? `#/learn/${lesson}` : "#/learn"}>
       <Icon name="book" />
       {t(label)}
     </a>

@@ -1,0 +1,128 @@
+// Drives the built page (npm run build:page) in Chromium, as a user would.
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { chromiumPath } from "./chromium.ts";
+
+const quietFlags = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** Serves dist/page on a free loopback port, and starts the browser. Close it when done. */
+export async function startSite() {
+  const server = createServer(sirv(fileURLToPath(new URL("../../dist/page", import.meta.url)), { dev: true }));
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args: quietFlags });
+
+  /**
+   * A fresh visit. Other options go to Playwright's context: `locale: "zh-CN"`, `colorScheme: "dark"`, `viewport`.
+   * `page.problems` collects uncaught errors and console errors, and `page.requested` every address asked for.
+   */
+  async function open({ address = url, hash = "", initScript = undefined, ...options } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
+    const page = Object.assign(await context.newPage(), { problems: [], requested: [] });
+    page.setDefaultTimeout(90_000);
+    page.on("pageerror", (error) => page.problems.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
+    context.on("request", (request) => page.requested.push(request.url()));
+    if (initScript) await page.addInitScript(initScript);
+    await page.goto(address + hash);
+    return page;
+  }
+
+  async function close() {
+    await browser.close();
+    server.closeAllConnections();
+    server.close();
+  }
+
+  return { url, browser, open, close };
+}
+
+/** Drops a file (text or bytes) on the page, or on a zone within it. */
+export async function dropFile(page, name, content, target = "main") {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      return transfer;
+    },
+    [name, Buffer.from(content).toString("base64")],
+  );
+  await page.locator(target).dispatchEvent("drop", { dataTransfer });
+}
+
+/** Waits until nothing on show is running, loading or still to be drawn. */
+export async function settled(page) {
+  await page.waitForFunction(
+    () =>
+      new Promise((resolve) => {
+        const busy = () =>
+          [...document.querySelectorAll(".progress, .loading, [aria-busy=true]")].some((element) =>
+            element.checkVisibility(),
+          );
+        setTimeout(() => resolve(!busy()), 100);
+      }),
+  );
+}
+
+/** "data", "model", "classes" or "report". */
+export async function goToStep(page, step) {
+  await page.locator(`.steps a[href="#/${step}"]`).click();
+  await settled(page);
+}
+
+export async function openExample(page, id) {
+  await page.locator(`[data-example="${id}"]`).click();
+  await page.waitForURL(/#\/classes/);
+  await settled(page);
+}
+
+export async function chooseMethod(page, method) {
+  await goToStep(page, "model");
+  await page.locator(`[data-method="${method}"] input`).check();
+}
+
+/** Presses Fit, and waits for the result or the refusal. */
+export async function pressFit(page) {
+  await page
+    .getByRole("button", { name: /^(Fit|拟合)$/ })
+    .first()
+    .click();
+  await settled(page);
+}
+
+/** Clicks a download button, and gives the file. */
+export async function download(button) {
+  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  const bytes = readFileSync(await file.path());
+  return { name: file.suggestedFilename(), bytes, text: bytes.toString("utf8") };
+}
+
+/** The body of the table with this id, as rows of text. */
+export const tableRows = (page, id) =>
+  page
+    .locator(`[data-table="${id}"] tbody tr`)
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+
+/** What axe-core finds wrong with the page as it stands. */
+export async function accessibilityViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  return violations.map(
+    ({ id, nodes }) =>
+      `${id}: ${nodes
+        .slice(0, 3)
+        .map(({ html }) => html.slice(0, 160))
+        .join(" | ")}`,
+  );
+}

@@ -1,0 +1,40 @@
+import { Refusal } from "../../../wasm/errors.ts";
+import { type Answer, Question } from "../../../wasm/study/question.ts";
+import { fitAsSet } from "../fit.ts";
+import { t } from "../preferences.ts";
+import { updateWork } from "../state.ts";
+import { fitting } from "../task.ts";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { TaskStatus } from "../ui/TaskStatus.tsx";
+
+function answerWith({ data }: Answer): void {
+  updateWork((now) => ({ data: { ...now.data, ...data } }));
+  fitAsSet();
+}
+
+/** The fit's progress, or why it failed with the way on. */
+export function FitStatus() {
+  const error = fitting.error.value;
+  if (error instanceof Question)
+    return (
+      <Notice tone="error">
+        <p>{t(error.finding)}</p>
+        <div class="row">
+          {error.answers.map((answer) => (
+            <button key={answer.label.en} type="button" onClick={() => answerWith(answer)}>
+              {t(answer.label)}
+            </button>
+          ))}
+        </div>
+      </Notice>
+    );
+  if (!(error instanceof Refusal)) return <TaskStatus task={fitting} />;
+  return (
+    <ErrorNotice error={error}>
+      <p>
+        {t({ en: "Your file and settings are as you left them. ", zh: "文件和设置均保持原样。" })}
+        <a href="#/data">{t({ en: "Check the data", zh: "检查数据" })}</a>
+      </p>
+    </ErrorNotice>
+  );
+}

@@ -1,0 +1,133 @@
+// What lgm, lcgm, gmm and gbtm show, beyond the figures of any likelihood method.
+import type { GrowthFit, GrowthResult } from "../../../wasm/growth/result.ts";
+import { type Curve, type Curves, curvesChart, membersChart, smallCurvesChart } from "../../charts/curves.ts";
+import { stylesForK } from "../../charts/palette.ts";
+import { suggestNames } from "../names.ts";
+import type { Chosen, FigureSpec, Presenter, Topical } from "../presenter.ts";
+import type { ReportTable } from "../table.ts";
+import { estimatesTable, membershipTable, rankingTable } from "./tables.ts";
+import { describeGrowth } from "./words.ts";
+
+const fitOf = ({ fits }: GrowthResult, k: number) => fits.find((fit) => fit.k === k && fit.classes.length > 0);
+
+// A mean of next to nobody is noise.
+const leastWeight = 1;
+
+/** The curves of a fit, by outcome and class. */
+export const curvesOf = ({ times, coding }: GrowthResult, { classes }: GrowthFit): Curve[][] =>
+  coding.outcomes.map((_, outcome) =>
+    classes.map((each) => {
+      const { curve, observed } = each.outcomes?.[outcome] ?? each;
+      const kept = (_: number, at: number) => observed.weight[at] >= leastWeight;
+      return {
+        time: times,
+        ...curve,
+        observed: { time: observed.time.filter(kept), mean: observed.mean.filter(kept) },
+      };
+    }),
+  );
+
+const sharesOf = ({ classes }: GrowthFit) => classes.map(({ share }) => share);
+
+function everyK(result: GrowthResult): Topical<FigureSpec>[] {
+  const fits = result.fits.filter(({ classes }) => classes.length > 0);
+  if (fits.length === 0 || (result.recipe.k?.length ?? 0) < 2) return [];
+  const titleOf = (k: number) => ({ en: `${k} class${k > 1 ? "es" : ""}`, zh: `${k} 类` });
+  return [
+    {
+      id: "every-k",
+      topic: "choice",
+      title: { en: "Curves for every number of classes", zh: "不同类别数下的轨迹" },
+      explanation: {
+        en: "The class curves of each fit, on one scale. A larger class has a thicker curve.",
+        zh: "各模型的类别轨迹，坐标尺度相同。类别越大，曲线越粗。",
+      },
+      ks: fits.map(({ k }) => k),
+      from: fits.map(({ classes }) => classes),
+      draw: (options) =>
+        smallCurvesChart(
+          {
+            coding: result.coding,
+            places: result.recipe.k?.length,
+            fits: fits.map((fit) => ({
+              title: titleOf(fit.k)[options.language],
+              curves: curvesOf(result, fit)[0],
+              classes: stylesForK(fit.k, options),
+              shares: sharesOf(fit),
+            })),
+          },
+          options,
+        ),
+    },
+  ];
+}
+
+function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
+  const fit = fitOf(result, k);
+  if (!fit) return [];
+  const lines = study && { panel: study.panel, assignment: fit.assignment };
+  const data: Curves = {
+    coding: result.coding,
+    curves: curvesOf(result, fit),
+    shares: k > 1 ? sharesOf(fit) : undefined,
+    lines,
+  };
+  const withLines = !choices.hideLines && lines !== undefined;
+  const adjusted =
+    result.coding.covariates.length > 0
+      ? { en: " Curves are at the mean of the covariates.", zh: "曲线对应协变量取均值的情形。" }
+      : { en: "", zh: "" };
+  const large: Topical<FigureSpec> = {
+    id: "trajectories",
+    topic: "classes",
+    title:
+      k > 1
+        ? { en: `Trajectories of ${k} classes`, zh: `${k} 个类别的轨迹` }
+        : { en: "Mean trajectory", zh: "平均轨迹" },
+    explanation: {
+      en: `Thick lines are the estimated class means, with 95% confidence bands. Points are observed means, weighted by each subject's probability of the class.${withLines ? " Thin lines are subjects, in the colour of their likeliest class." : ""}${adjusted.en}`,
+      zh: `粗线为各类别的估计均值，阴影为 95% 置信带。点为按后验概率加权的观测均值。${withLines ? "细线为个体，颜色表示其最可能的类别。" : ""}${adjusted.zh}`,
+    },
+    findsSubjects: true,
+    from: [fit.classes, study, withLines],
+    draw: (options) => curvesChart({ ...data, lines: withLines ? lines : undefined }, options),
+  };
+  const members: Topical<FigureSpec> = {
+    id: "members",
+    topic: "classes",
+    title: { en: "Subjects by class", zh: "各类别的个体轨迹" },
+    explanation: {
+      en: "Each class's curve over the subjects assigned to it. The spread of the lines shows how alike its members are.",
+      zh: "各类别的曲线及归入该类的个体。细线的分散程度反映类内个体的相似程度。",
+    },
+    from: [fit.classes, study],
+    draw: (options) => membersChart(data, options),
+  };
+  return k > 1 && lines ? [large, members] : [large];
+}
+
+export default {
+  applies: ({ recipe }) => ["lgm", "lcgm", "gmm", "gbtm"].includes(recipe.model.method),
+  describe: describeGrowth,
+  classNames(result, k) {
+    const fit = fitOf(result, k);
+    if (!fit) return undefined;
+    // A curve says nothing where its class was not seen.
+    const seen = curvesOf(result, fit)[0].map(({ time, mean, observed }) => {
+      const [from = -Infinity, to = Infinity] = [observed?.time.at(0), observed?.time.at(-1)];
+      return mean.filter((_, at) => time[at] >= from && time[at] <= to);
+    });
+    return suggestNames(seen);
+  },
+  tables({ result, k, names }) {
+    const fit = fitOf(result, k);
+    const estimates: ReportTable[] = fit
+      ? [estimatesTable(result, fit, names), ...(k > 1 ? [membershipTable(result, fit, names)] : [])]
+      : [];
+    return [
+      ...(result.ranking ? [{ ...rankingTable(result.ranking, result.leastShare), topic: "choice" as const }] : []),
+      ...estimates.map((table) => ({ ...table, topic: "estimates" as const })),
+    ];
+  },
+  figures: (chosen) => [...everyK(chosen.result), ...classFigures(chosen)],
+} satisfies Presenter<GrowthResult>;

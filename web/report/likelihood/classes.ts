@@ -1,0 +1,98 @@
+// How well one fit tells its classes apart.
+import type { LikelihoodFit } from "../../../wasm/likelihood/result.ts";
+import type { Figure } from "../../../wasm/result.ts";
+import type { Text } from "../../../wasm/text.ts";
+import { formatNumber, inEach } from "../format.ts";
+import type { Cell, ReportTable } from "../table.ts";
+
+/** A class as a row's heading: its colour, its number (which warnings use) and its name. */
+export const classCell = (names: Text[], at: number): Cell => ({
+  value: inEach(
+    (language) =>
+      (names[at][language].endsWith(` ${at + 1}`) && /^(Class|类别) /.test(names[at][language]) ? "" : `${at + 1}. `) +
+      names[at][language],
+  ),
+  class: at + 1,
+});
+
+const atLeast = (value: Figure, least: number): Cell => ({
+  value,
+  ...(value !== null && value < least && { mark: "warning" }),
+});
+
+export function adequacyTable({ classes, assignment }: LikelihoodFit, names: Text[], leastShare: number): ReportTable {
+  const least = formatNumber(100 * leastShare, "integer");
+  const share = { en: "Share", zh: "占比" };
+  return {
+    id: "adequacy",
+    title: { en: "Class sizes and adequacy", zh: "各类别的规模与分类充分性" },
+    columns: [
+      { label: { en: "Class", zh: "类别" } },
+      { label: { en: "Subjects", zh: "个体数" }, format: "integer" },
+      {
+        label: { en: "Assigned", zh: "实际归类" },
+        group: share,
+        format: "percent",
+        tip: { en: "Subjects for whom this class is the likeliest.", zh: "后验概率最大的类别为该类的个体所占比例。" },
+      },
+      {
+        label: { en: "Estimated", zh: "模型估计" },
+        group: share,
+        format: "percent",
+        tip: { en: "The mean probability of the class over all subjects.", zh: "全部个体属于该类的平均概率。" },
+      },
+      {
+        label: { en: "Average posterior", zh: "平均后验概率" },
+        format: { decimals: 3 },
+        tip: {
+          en: "How sure the model is, on average, of those it assigns to the class (AvePP).",
+          zh: "归入该类的个体属于该类的平均概率（AvePP）。",
+        },
+      },
+      {
+        label: "OCC",
+        format: { decimals: 1 },
+        tip: {
+          en: "Odds of correct classification, against guessing from the shares alone. A dash means that it is infinite.",
+          zh: "正确分类优势：相对于仅按占比猜测的优势比。“–”表示无穷大。",
+        },
+      },
+    ],
+    rows: classes.map(({ size, share, averagePosterior, occ }, at) => ({
+      cells: [
+        classCell(names, at),
+        size,
+        size / assignment.length,
+        atLeast(share, leastShare),
+        atLeast(averagePosterior, 0.7),
+        atLeast(occ, 5),
+      ],
+    })),
+    notes: [
+      {
+        en: `In an adequate model the two shares agree, each is at least ${least}%, the average posterior is at least 0.7, and the odds of correct classification (OCC) exceed 5.`,
+        zh: `分类充分的标准：两种占比相近且不低于 ${least}%，平均后验概率不低于 0.7，正确分类优势（OCC）大于 5。`,
+      },
+    ],
+  };
+}
+
+export const classificationTable = ({ classification }: LikelihoodFit, names: Text[]): ReportTable => ({
+  id: "classification",
+  title: { en: "Classification table", zh: "分类概率表" },
+  columns: [
+    { label: { en: "Assigned to", zh: "归入的类别" } },
+    ...names.map((_, at) => ({
+      label: String(at + 1),
+      group: { en: "Mean probability of class", zh: "属于各类别的平均概率" },
+      format: { decimals: 3 },
+    })),
+  ],
+  rows: classification.map((row, at) => ({ cells: [classCell(names, at), ...row] })),
+  notes: [
+    {
+      en: "Values off the diagonal show which classes are mistaken for each other.",
+      zh: "对角线以外的数值反映哪些类别容易相互混淆。",
+    },
+  ],
+});

@@ -1,0 +1,331 @@
+// The tables that compare numbers of classes.
+import { min } from "d3-array";
+import type { LikelihoodFit, RankedCriterion } from "../../../wasm/likelihood/result.ts";
+import type { Text } from "../../../wasm/text.ts";
+import { formatNumber } from "../format.ts";
+import type { Cell, Column, ReportTable } from "../table.ts";
+import { criterionNames, type LikelihoodResult } from "./result.ts";
+
+type Fit = LikelihoodResult["fits"][number];
+type Measure = Column & { of(fit: Fit): Cell };
+
+const kColumn: Measure = { label: { en: "Classes", zh: "类别数" }, format: "integer", of: ({ k }) => k };
+
+function tableOf(
+  id: string,
+  title: Text,
+  measures: Measure[],
+  { fits, recommended }: LikelihoodResult,
+  notes: Text[],
+): ReportTable {
+  const rows = fits.map((fit) => ({
+    k: fit.k,
+    ...(fit.k === recommended && fits.length > 1 && { kind: "recommended" as const }),
+    cells: measures.map(({ of }) => of(fit)),
+  }));
+  return { id, title, columns: measures.map(({ of: _, ...column }) => column), rows, notes };
+}
+
+const criterionTips: Record<keyof typeof criterionNames, Text> = {
+  bic: {
+    en: "Bayesian information criterion: −2 log-likelihood + p ln N. The usual choice. Smaller is better.",
+    zh: "贝叶斯信息准则：−2 对数似然 + p ln N。最常用，越小越好。",
+  },
+  abic: {
+    en: "Sample-size adjusted BIC. It allows more classes than BIC does. Smaller is better.",
+    zh: "样本量校正的 BIC，倾向于比 BIC 更多的类别。越小越好。",
+  },
+  aic: {
+    en: "Akaike's information criterion. It tends to choose too many classes. Smaller is better.",
+    zh: "赤池信息准则，往往会选出过多的类别。越小越好。",
+  },
+  caic: {
+    en: "Consistent AIC: BIC + p, a little stricter than BIC. Smaller is better.",
+    zh: "一致性 AIC：BIC + p，比 BIC 略严格。越小越好。",
+  },
+  icl: {
+    en: "Integrated completed likelihood: BIC with a penalty for classes that overlap. Smaller is better.",
+    zh: "整合完全似然准则：在 BIC 基础上对类别重叠加以惩罚。越小越好。",
+  },
+};
+
+function criteria({ best, fits }: LikelihoodResult): Measure[] {
+  const ranked = (name: RankedCriterion) => ({
+    format: { decimals: 1 },
+    of: (fit: Fit): Cell => ({ value: fit[name], ...(best[name] === fit.k && fits.length > 1 && { mark: "best" }) }),
+  });
+  const nagin = { group: { en: "Nagin's BIC", zh: "Nagin BIC" }, better: "higher" } as const;
+  return [
+    ...(Object.keys(criterionNames) as (keyof typeof criterionNames)[]).map((name) => ({
+      label: criterionNames[name],
+      group: { en: "Information criteria", zh: "信息准则" },
+      better: "lower" as const,
+      tip: criterionTips[name],
+      ...ranked(name),
+    })),
+    {
+      label: { en: "Subjects", zh: "按个体" },
+      tip: {
+        en: "BIC as PROC TRAJ and Stata's traj print it: log-likelihood − (p/2) ln N. Larger is better.",
+        zh: "PROC TRAJ 和 Stata traj 输出的 BIC：对数似然 − (p/2) ln N。越大越好。",
+      },
+      ...nagin,
+      ...ranked("naginBic"),
+    },
+    {
+      label: { en: "Obs.", zh: "按观测" },
+      tip: {
+        en: "The same, with the number of observations in place of N. Larger is better.",
+        zh: "同前，但以观测数代替 N。越大越好。",
+      },
+      ...nagin,
+      ...ranked("naginBicObservations"),
+    },
+  ];
+}
+
+const testTips = {
+  vlmr: {
+    en: "Vuong-Lo-Mendell-Rubin test. A small p favours this fit over one with a class fewer. It rejects rather too often, so never use it alone.",
+    zh: "Vuong-Lo-Mendell-Rubin 检验。P 值小说明本模型优于少一类的模型。该检验偏于宽松，不宜单独使用。",
+  },
+  lmr: {
+    en: "Lo-Mendell-Rubin adjusted test: VLMR with a correction for small samples.",
+    zh: "Lo-Mendell-Rubin 校正检验：经小样本校正的 VLMR。",
+  },
+  blrt: {
+    en: "Bootstrap likelihood-ratio test, the most trustworthy of the three. Its p cannot fall below 1 / (replicates + 1).",
+    zh: "Bootstrap 似然比检验，三者中最可靠。其 P 值不会低于 1/(重抽样次数 + 1)。",
+  },
+};
+
+function testCell(fit: Fit, name: keyof typeof testTips): Cell {
+  const reason = fit.untested?.[name === "lmr" ? "vlmr" : name];
+  if (name === "blrt" && fit.blrt && !fit.blrt.finished)
+    return { value: "…", tip: { en: "The test has not finished.", zh: "检验尚未完成。" } };
+  return fit[name]?.p ?? (reason ? { value: null, tip: reason } : "");
+}
+
+const tests = ({ fits }: LikelihoodResult): Measure[] =>
+  (Object.keys(testTips) as (keyof typeof testTips)[])
+    .filter((name) => fits.some((fit) => testCell(fit, name) !== ""))
+    .map((name) => ({
+      label: name.toUpperCase(),
+      group: { en: "p against k − 1", zh: "对 k − 1 的 P 值" },
+      format: "p",
+      tip: testTips[name],
+      of: (fit) => testCell(fit, name),
+    }));
+
+const flagged = (value: number | undefined, adequate: boolean, tip: Text): Cell =>
+  value === undefined ? null : { value, ...(!adequate && { mark: "warning", tip }) };
+
+function quality({ leastShare }: LikelihoodResult): Measure[] {
+  const least = formatNumber(100 * leastShare, "integer");
+  return [
+    {
+      label: { en: "Entropy", zh: "熵" },
+      format: { decimals: 3 },
+      better: "higher",
+      tip: {
+        en: "How clearly subjects fall into classes, from 0 to 1. Above 0.8 is good. It does not choose the number of classes.",
+        zh: "个体归类的清晰程度，取值 0～1，高于 0.8 为好。不用于确定类别数。",
+      },
+      of: ({ entropy }) => entropy ?? "",
+    },
+    {
+      label: { en: "Smallest class", zh: "最小类 占比" },
+      format: "percent",
+      tip: {
+        en: `The share of the smallest class. It should be at least ${least}%.`,
+        zh: `最小类别的占比，应不低于 ${least}%。`,
+      },
+      of: ({ classes, adequate }) =>
+        flagged(
+          min(classes, ({ share }) => share),
+          adequate.size,
+          { en: `Below ${least}%`, zh: `低于 ${least}%` },
+        ),
+    },
+    {
+      label: { en: "Lowest AvePP", zh: "最低 AvePP" },
+      format: { decimals: 2 },
+      tip: {
+        en: "The lowest of the classes' average posterior probabilities. It should be at least 0.7.",
+        zh: "各类平均后验概率中的最小值，应不低于 0.7。",
+      },
+      of: ({ classes, adequate }) =>
+        flagged(
+          min(classes, ({ averagePosterior }) => averagePosterior ?? 0),
+          adequate.posterior,
+          { en: "Below 0.7", zh: "低于 0.7" },
+        ),
+    },
+  ];
+}
+
+const distinct = (texts: Text[]) => [...new Map(texts.map((text) => [text.en, text])).values()];
+
+export function fitTable(result: LikelihoodResult): ReportTable {
+  const { fits } = result;
+  const unconverged = fits.filter(({ converged }) => !converged).map(({ k }) => k);
+  const failed = {
+    en: `Did not converge: k = ${unconverged.join(", ")}.`,
+    zh: `未收敛：k = ${unconverged.join("、")}。`,
+  };
+  const measures: Measure[] = [
+    kColumn,
+    {
+      label: { en: "Log-likelihood", zh: "对数似然" },
+      format: { decimals: 2 },
+      of: ({ logLik, converged }) => ({
+        value: logLik,
+        ...(!converged && { mark: "warning", tip: { en: "Did not converge", zh: "未收敛" } }),
+      }),
+    },
+    {
+      label: { en: "Par.", zh: "参数" },
+      format: "integer",
+      tip: { en: "The number of free parameters, p.", zh: "自由参数个数 p。" },
+      of: ({ parameters }) => parameters,
+    },
+    ...criteria(result),
+    ...tests(result),
+    ...(fits.some(({ k }) => k > 1) ? quality(result) : []),
+  ];
+  const key = {
+    en: "↓ Smaller is better; ↑ larger is better. Each criterion's best is marked. Par.: free parameters. AvePP: average posterior probability.",
+    zh: "↓ 越小越好；↑ 越大越好。各准则的最优值已标出。AvePP：平均后验概率。",
+  };
+  const notes = [
+    ...(fits.length > 1 ? [key] : []),
+    ...(unconverged.length > 0 ? [failed] : []),
+    ...distinct(fits.flatMap(({ untested }) => Object.values(untested ?? {}))),
+  ];
+  return tableOf("fits", { en: "Model fit", zh: "模型拟合指标" }, measures, result, notes);
+}
+
+const strengths: Record<NonNullable<LikelihoodFit["evidence"]>["strength"], Text> = {
+  none: { en: "None: fewer classes fit better", zh: "无：类别更少的模型更优" },
+  weak: { en: "Weak", zh: "弱" },
+  moderate: { en: "Moderate", zh: "中等" },
+  strong: { en: "Strong", zh: "强" },
+  veryStrong: { en: "Very strong", zh: "很强" },
+};
+
+export function evidenceTable(result: LikelihoodResult): ReportTable {
+  const starts = { en: "Random starts", zh: "随机起始值" };
+  const byMean: Measure = {
+    label: { en: "By mean BIC", zh: "按平均 BIC 的概率" },
+    format: { decimals: 3 },
+    tip: {
+      en: "The probability of this k from the mean BIC of all its mixes of degrees.",
+      zh: "根据该 k 下所有阶数组合的平均 BIC 得到的概率。",
+    },
+    of: ({ meanProbability }) => meanProbability ?? null,
+  };
+  const measures: Measure[] = [
+    kColumn,
+    {
+      label: "2ΔBIC",
+      format: { decimals: 1 },
+      tip: {
+        en: "Twice the gain in Nagin's BIC over one class fewer: about twice the log Bayes factor.",
+        zh: "相对于少一类的模型，Nagin BIC 增量的两倍，约等于对数贝叶斯因子的两倍。",
+      },
+      of: ({ evidence }) => evidence?.value ?? "",
+    },
+    {
+      label: { en: "Evidence over k − 1", zh: "优于 k − 1 的证据" },
+      of: ({ evidence }) => (evidence ? strengths[evidence.strength] : ""),
+    },
+    {
+      label: { en: "Probability", zh: "模型概率" },
+      format: { decimals: 3 },
+      tip: {
+        en: "That this k is the right one among those fitted, from BIC.",
+        zh: "根据 BIC，该 k 在已拟合的模型中为正确类别数的概率。",
+      },
+      of: ({ probability }) => probability,
+    },
+    ...(result.fits.some((fit) => "meanProbability" in fit) ? [byMean] : []),
+    { label: { en: "Run", zh: "总数" }, group: starts, format: "integer", of: (fit) => fit.starts.run },
+    {
+      label: { en: "Finished", zh: "迭代至收敛" },
+      group: starts,
+      format: "integer",
+      tip: {
+        en: "Starts race for a few steps, and the most promising are run to the end.",
+        zh: "各起始值先迭代几步，其中最有希望的才迭代至收敛。",
+      },
+      of: (fit) => fit.starts.finished,
+    },
+    {
+      label: { en: "At the best", zh: "达到最优" },
+      group: starts,
+      format: "integer",
+      tip: {
+        en: "Starts that reached the best log-likelihood. Two or more suggest that it is the global optimum.",
+        zh: "达到最优对数似然的起始值个数。不少于两个时，较可能是全局最优。",
+      },
+      of: (fit) => fit.starts.reachedBest,
+    },
+  ];
+  const scale = {
+    en: "2ΔBIC under 2 is weak evidence, up to 6 moderate, up to 10 strong, and above that very strong.",
+    zh: "2ΔBIC 小于 2 为弱证据，2～6 为中等，6～10 为强，大于 10 为很强。",
+  };
+  return tableOf("evidence", { en: "Evidence for each number of classes", zh: "各类别数的证据" }, measures, result, [
+    scale,
+  ]);
+}
+
+/** The tests' own figures, as Mplus prints them; nothing if no test ran. */
+export function testsTable(result: LikelihoodResult): ReportTable | undefined {
+  const fits = result.fits.filter(({ vlmr, blrt }) => vlmr || blrt?.finished);
+  if (fits.length === 0) return undefined;
+  const twoDecimals = { decimals: 2 };
+  const vlmr: Measure[] = [
+    { group: "VLMR", label: { en: "Mean", zh: "均值" }, format: twoDecimals, of: (fit) => fit.vlmr?.mean ?? "" },
+    { group: "VLMR", label: { en: "SD", zh: "标准差" }, format: twoDecimals, of: (fit) => fit.vlmr?.sd ?? "" },
+    { group: "VLMR", label: "p", format: "p", of: (fit) => testCell(fit, "vlmr") },
+    {
+      group: "LMR",
+      label: { en: "Statistic", zh: "统计量" },
+      format: twoDecimals,
+      of: (fit) => fit.lmr?.statistic ?? "",
+    },
+    { group: "LMR", label: "p", format: "p", of: (fit) => testCell(fit, "lmr") },
+  ];
+  const blrt: Measure[] = [
+    {
+      group: "BLRT",
+      label: { en: "Replicates", zh: "重抽样次数" },
+      format: "integer",
+      of: (fit) => fit.blrt?.replicates ?? "",
+    },
+    { group: "BLRT", label: "p", format: "p", of: (fit) => testCell(fit, "blrt") },
+  ];
+  const measures: Measure[] = [
+    kColumn,
+    {
+      label: { en: "2 × gain in log-likelihood", zh: "对数似然增量 × 2" },
+      format: twoDecimals,
+      of: (fit) => (fit.vlmr ?? fit.blrt)?.statistic ?? "",
+    },
+    ...(fits.some((fit) => fit.vlmr) ? vlmr : []),
+    ...(fits.some((fit) => fit.blrt) ? blrt : []),
+  ];
+  const early = {
+    en: "A bootstrap test stops early once its p can no longer fall below 0.05.",
+    zh: "当 P 值已不可能低于 0.05 时，Bootstrap 检验提前停止。",
+  };
+  const title = { en: "Tests of k classes against k − 1", zh: "k 类对 k − 1 类的检验" };
+  return tableOf(
+    "tests",
+    title,
+    measures,
+    { ...result, fits, recommended: null },
+    fits.some((fit) => fit.blrt?.stoppedEarly) ? [early] : [],
+  );
+}

@@ -90,7 +90,7 @@ export default function DataStep({ work }: { work: Work }) {
           type="button"
           class="primary large"
           disabled={error !== undefined}
-          onClick={async () => (await import("../steps/ModelStep.tsx")).fitAsSet(work)}
+          onClick={async () => (await import("../fit.ts")).fitAsSet()}
         >
           {t({ en: "Fit", zh: "拟合" })}
         </button>

@@ -35,7 +35,8 @@ export function Bootstrap({ view }: { view: View }) {
   const run = (ks: number[]) =>
     task.run({ en: "Starting the bootstrap test", zh: "正在启动 Bootstrap 检验" }, async (options) => {
       const recipe = { ...result.recipe, k: ks, tests: ["blrt"], after: undefined, validate: undefined } as Recipe;
-      const keep = (tested: Result) => view.update((now) => withTests(now as LikelihoodResult, tested as LikelihoodResult) as Result);
+      const keep = (tested: Result) =>
+        view.update((now) => withTests(now as LikelihoodResult, tested as LikelihoodResult) as Result);
       await paced(keep, (onUpdate) => analyze(view.table, recipe, { ...options, onUpdate }));
     });
 

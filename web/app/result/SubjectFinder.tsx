@@ -10,23 +10,13 @@ import { type Placement, placementsOf } from "../../charts/frame.ts";
 import { drawnSubjects, extentOf, linear, pathOf, walker } from "../../charts/lines.ts";
 import { formatNumber } from "../../report/format.ts";
 import { chosenK, stylesOf } from "../../report/registry.ts";
+import { panelOf } from "../../report/study.ts";
 import type { View } from "../features.ts";
 import { language, t, theme } from "../preferences.ts";
 import { useLoaded } from "../ui/hooks.ts";
 import { LessonLink } from "../ui/LessonLink.tsx";
 
 const reach = 14;
-
-function panelOf({ first, time, outcomes, covariates, predictors }: Panel, subject: number): Panel {
-  const own = (values: Float64Array) => values.slice(first[subject], first[subject + 1]);
-  return {
-    first: Int32Array.of(0, first[subject + 1] - first[subject]),
-    time: own(time),
-    outcomes: outcomes.map(own),
-    covariates: covariates.map(own),
-    predictors: predictors.map((values) => values.slice(subject, subject + 1)),
-  };
-}
 
 function squaredDistance(x: number, y: number, x0: number, y0: number, x1: number, y1: number): number {
   const along = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2) || 0;
@@ -42,7 +32,7 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
   const typed = useMemo(() => (pinned ? result.ids.indexOf(pinned.trim()) : -1), [pinned, result.ids]);
   const drawn = useMemo(() => (study ? drawnSubjects({ panel: study.panel }) : []), [study]);
   const subject = hovered >= 0 ? hovered : typed;
-  const own = useMemo(() => (study && subject >= 0 ? panelOf(study.panel, subject) : undefined), [study, subject]);
+  const own = useMemo(() => (study && subject >= 0 ? panelOf(study.panel, [subject]) : undefined), [study, subject]);
   // The call is short, so it is left to finish: a cancel would end its worker.
   const { value: scores } = useLoaded(
     async (signal) => {

@@ -2,6 +2,7 @@
 import { methodOf, type Result } from "../../../wasm/methods.ts";
 import type { Showing } from "../../report/presenter.ts";
 import { nestedOf } from "../../report/registry.ts";
+import { studyOfResult } from "../../report/study.ts";
 import { studyFor, tableFor } from "../data/read.ts";
 import type { View } from "../features.ts";
 import { type Entry, type Source, updateEntry } from "../state.ts";
@@ -10,9 +11,11 @@ import { type Loaded, useLoaded } from "../ui/hooks.ts";
 export const hasClasses = (result: Result): boolean => result.fits.some((fit) => "assignment" in fit);
 
 /** The table and the study that an entry was fitted to. */
-export async function dataOf(source: Source, { result: { recipe } }: Entry) {
+export async function dataOf(source: Source, { result }: Entry) {
+  const { recipe } = result;
   const table = await tableFor(source, recipe.data);
-  return { table, study: await studyFor(source, recipe.data, methodOf(recipe).needs(recipe)) };
+  const study = await studyFor(source, recipe.data, methodOf(recipe).needs(recipe));
+  return { table, study: studyOfResult(study, result) };
 }
 
 export async function showingOf(source: Source, entry: Entry): Promise<Showing> {

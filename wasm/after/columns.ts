@@ -38,6 +38,7 @@ function overlaid(base: DataSpec, over: AfterSpec["data"] = {}): DataSpec {
     ...base,
     ...over,
     missing: [...(base.missing ?? []), ...(over.missing ?? [])],
+    missingIn: { ...base.missingIn, ...over.missingIn },
     categorical: [...(base.categorical ?? []), ...(over.categorical ?? [])],
     reference: { ...base.reference, ...over.reference },
   };
@@ -86,14 +87,14 @@ export class Columns {
     this.ids = ids;
     this.own = { table, data: overlaid(data, spec.data) };
     if (!subjectTable) return;
-    const { missing, categorical, reference } = data;
+    const { missing, missingIn, categorical, reference } = data;
     const id = spec.id ?? data.id;
     if (id === undefined || (data.id === undefined && !data.wide))
       throw new Refusal("join-needs-id", {
         en: `${subjectTable.name} can be joined only by id. Name the id column of both files.`,
         zh: `${subjectTable.name} 只能按编号合并。请指定两个文件的编号列。`,
       });
-    this.second = { table: subjectTable, data: overlaid({ id, missing, categorical, reference }, spec.data) };
+    this.second = { table: subjectTable, data: overlaid({ id, missing, missingIn, categorical, reference }, spec.data) };
   }
 
   /** The second file's column is taken where both files have one of this name. */

@@ -38,11 +38,19 @@ function unmatchedTable({ file, matched, unmatched, unknown }: Join): ReportTabl
   };
 }
 
+const whyNotTable = ({ notices }: AfterResult): ReportTable => ({
+  id: "after-not-compared",
+  title: { en: "After the classes", zh: "类别比较与结局" },
+  columns: [{ label: { en: "Not done", zh: "未进行" } }],
+  rows: notices.map((notice) => ({ cells: [notice] })),
+});
+
 const presenter: Presenter = {
-  applies: (result) => Boolean(result.after?.k),
+  applies: (result) => result.after !== undefined,
 
   tables(chosen) {
     const after = described(chosen);
+    if (after.k === null) return [{ ...whyNotTable(after), topic: "after" }];
     const { describe, predictors, outcomes, survival, join } = after;
     const tables = [
       describe && characteristicsTable(after, describe),

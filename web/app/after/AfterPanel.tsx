@@ -5,10 +5,10 @@ import type { AfterRecipe } from "../../../wasm/after/recipe.ts";
 import { analyzeAfter } from "../../../wasm/after/run.ts";
 import type { Refusal } from "../../../wasm/errors.ts";
 import type { ClassResult, Result } from "../../../wasm/methods.ts";
+import { checkFileSize } from "../../../wasm/study/limits.ts";
 import { Question } from "../../../wasm/study/question.ts";
 import type { Table } from "../../../wasm/study/table.ts";
 import { chosenOf } from "../../report/registry.ts";
-import { checkFileSize, readTable } from "../../table/read.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
 import { Items, useItems } from "../result/Items.tsx";
@@ -29,6 +29,10 @@ interface Choice {
 
 /** The last choice on each table, so that a new fit starts from it. */
 const lastChoices = new WeakMap<Table, Choice>();
+
+async function readKept({ base64, ...file }: KeptFile, signal: AbortSignal): Promise<Table> {
+  return (await import("../data/reader.ts")).readInWorker({ ...file, bytes: fromBase64(base64) }, { signal });
+}
 
 function firstChoice({ result: { after }, choices, table }: View): Choice {
   const blank: Draft = { reference: 1, describe: [], predictors: [], outcomes: [], survival: { adjust: [] } };
@@ -74,7 +78,7 @@ function Refused({ refusal, answer }: { refusal: Refusal; answer(data: Draft["da
 }
 
 /** Each figure beside its tables. */
-const sections = ["characteristics", "odds", "outcome", "kaplan|survival", "hazard", "unmatched"];
+const sections = ["not-compared", "characteristics", "odds", "outcome", "kaplan|survival", "hazard", "unmatched"];
 
 function Findings({ view }: { view: View }) {
   const { figures, tables } = useItems(view);
@@ -98,7 +102,7 @@ export default function AfterPanel({ view }: { view: View }) {
   const change = (part: Partial<Draft>) => choose({ file, draft: { ...draft, ...part } });
   const chooseFile = (kept?: KeptFile) => choose({ file: kept, draft: { ...draft, id: undefined } });
 
-  const second = useLoaded(async () => file && readTable(fromBase64(file.base64), file), [file]);
+  const second = useLoaded(async (signal) => file && readKept(file, signal), [file]);
   const id = second.value && (draft.id ?? likelyId(second.value, result));
   const loaded = useLoaded(
     async (signal) =>

@@ -63,16 +63,11 @@ export async function dropFile(page, name, content, target = "main") {
 
 /** Waits until nothing on show is running, loading or still to be drawn. */
 export async function settled(page) {
-  await page.waitForFunction(
-    () =>
-      new Promise((resolve) => {
-        const busy = () =>
-          [...document.querySelectorAll(".progress, .loading, [aria-busy=true]")].some((element) =>
-            element.checkVisibility(),
-          );
-        setTimeout(() => resolve(!busy()), 100);
-      }),
-  );
+  const busy = page.locator(".progress, .loading, [aria-busy=true]").filter({ visible: true });
+  do {
+    await busy.first().waitFor({ state: "hidden" });
+    await page.waitForTimeout(100);
+  } while ((await busy.count()) > 0);
 }
 
 /** "data", "model", "classes" or "report". */

@@ -6,10 +6,11 @@ import { isoDate } from "./columns.ts";
 import { dayMs } from "./dates.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { inSlices } from "./pace.ts";
+import { type Roster, rosterOf, similarIds } from "./roster.ts";
 import { type Reading, select } from "./selection.ts";
 import { requireReadAsAsked, sheetNotices } from "./source.ts";
 import type { Coding, Needs, Study } from "./study.ts";
-import { dropUnusedLevels, type Roster, rosterOf, variesWithinSubject } from "./subjects.ts";
+import { dropUnusedLevels, variesWithinSubject } from "./subjects.ts";
 import { placeOf, type Table } from "./table.ts";
 import { readExplanatory, termsOf } from "./terms.ts";
 import type { Visits } from "./visits.ts";
@@ -122,6 +123,7 @@ async function build(table: Table, data: DataSpec, needs: Needs): Promise<Study>
   };
   const notices = [
     ...sheetNotices(table, data),
+    ...(await similarIds(table, data)),
     ...suspectedCodes.map(codesNotice),
     ...layout.notices,
     ...[...covariates, ...predictors].flatMap((variable) => variable.notices),

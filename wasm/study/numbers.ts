@@ -14,12 +14,12 @@ const eitherWay = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const yesOrNo = new Map(Object.entries({ true: 1, false: 0, yes: 1, no: 0, 是: 1, 否: 0, 有: 1, 无: 0 }));
 
 function bare(text: string): string {
-  if (/^[\d.,-]*$/.test(text)) return text;
+  if (/^-?[\d.,]*$/.test(text)) return text;
   return text
     .normalize("NFKC")
     .replace(/^'/, "")
     .replace(/^[−–]/, "-")
-    .replace(/^\((.*\d.*)\)$/, "-$1")
+    .replace(/^\((.*\d.*)\)$|^(\d+[.,][\d.,]+)-$/, "-$1$2")
     .replace(/^([+-]?)[$€£¥] ?| ?[$€£¥元%]$/, "$1");
 }
 

@@ -1,50 +1,13 @@
-// Which subject each row belongs to, and columns read as one value per subject.
+// Columns read as one value per subject.
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { inSlices } from "./pace.ts";
-import {
-  type Column,
-  cellText,
-  columnsNamed,
-  entryCount,
-  entryText,
-  findColumn,
-  placeOf,
-  type Table,
-} from "./table.ts";
+import { type Roster, rosterOf } from "./roster.ts";
+import { type Column, cellText, columnsNamed, findColumn, placeOf, type Table } from "./table.ts";
 import { readTimes } from "./times.ts";
 import { readVariable, type Variable } from "./variables.ts";
 
-/** Everyone in a table, analysed or not, numbered from 1 in order of first appearance. */
-export interface Roster {
-  /** One more than the highest number. */
-  size: number;
-  /** Each row's subject; 0 where the id is empty. */
-  ofRow: Int32Array;
-  idOf(subject: number): string;
-}
-
-/** Without an id column, each row of a wide file is a subject and a long file is one series. */
-export function rosterOf(table: Table, data: DataSpec): Roster {
-  if (data.id !== undefined) {
-    const column = findColumn(table, data.id);
-    return {
-      size: entryCount(column),
-      ofRow: withoutMissingIds(column),
-      idOf: (subject) => entryText(column, subject),
-    };
-  }
-  const ofRow = new Int32Array(table.rowCount).map((_, row) => (data.wide ? row + 1 : 1));
-  return { size: (data.wide ? table.rowCount : 1) + 1, ofRow, idOf: String };
-}
-
-// Among numbers, "NA" is a missing id. Among letters it may be Namibia.
-function withoutMissingIds(column: Column): Int32Array {
-  const word = column.numbers.findIndex((value, entry) => entry > 0 && Number.isNaN(value));
-  const alone = word > 0 && !column.numbers.includes(Number.NaN, word + 1) && entryCount(column) > 2;
-  if (!alone || !/^(?:na|n\/a|nan|null|\.|#n\/a)$/i.test(entryText(column, word))) return column.codes;
-  return column.codes.map((entry) => (entry === word ? 0 : entry));
-}
+export { type Roster, rosterOf };
 
 /** For each row of the table, its subject's place in `ids`, or -1. */
 export function subjectsOfRows(table: Table, data: DataSpec, ids: readonly string[]): Int32Array {

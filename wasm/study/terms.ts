@@ -2,8 +2,9 @@
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { listOf } from "../text.ts";
+import type { Roster } from "./roster.ts";
 import type { Term } from "./study.ts";
-import { bySubject, dropUnusedLevels, type Roster, type SubjectValues } from "./subjects.ts";
+import { bySubject, dropUnusedLevels, type SubjectValues } from "./subjects.ts";
 import { findColumn, folded, type Table } from "./table.ts";
 import { levelKey, readVariable, type Variable, withLevels } from "./variables.ts";
 

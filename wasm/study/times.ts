@@ -114,6 +114,19 @@ function readLabels(table: Table, column: Column, entries: number[], values: Flo
   const baselines: number[] = [];
   const unreadable = (entry: number) => {
     const cited = citeEntry(table, column, entry);
+    const labels = entries.slice(0, 13).map((each) => entryText(column, each));
+    if (!hasNumbers && labels.length > 1 && labels.length <= 12 && !data.times) {
+      const order = labels.map((label, time) => `${label} = ${time}`).join(", ");
+      const times = Object.fromEntries(labels.map((label, time) => [label, time]));
+      return new Question(
+        "time-labels",
+        {
+          en: `${cited.en}, a label that does not say its time. Give each label a time.`,
+          zh: `${cited.zh}，无法从该标签得知时间。请为每个标签指定时间。`,
+        },
+        [{ label: { en: `Use ${order}`, zh: `使用 ${order}` }, data: { times } }],
+      );
+    }
     return new Refusal("bad-time", {
       en: `${cited.en}, which is not a time like the others. Use numbers or dates, or give each label's time (data.times).`,
       zh: `${cited.zh}，无法与其他值一样读作时间。请改用数字或日期，或指定每个标签对应的时间（data.times）。`,
@@ -153,6 +166,10 @@ export async function readTimes(table: Table, column: Column, data: DataSpec): P
       if (!missing.text(entryText(column, entry))) entries.push(entry);
     return { values: await readDates(table, column, entries, data), dates, notices: [] };
   }
+  // A spreadsheet's date that has lost its format counts days from 1899-12-30; these are the years 1982 to 2064.
+  const serial = (value: number) => Number.isNaN(value) || (value > 30_000 && value < 60_000);
+  if (words.length === 0 && /date|日期/i.test(column.name) && values.every(serial))
+    return { values: values.map((value) => value - 25_569), dates: true, notices };
   if (words.length > 0) readLabels(table, column, words, values, data);
   return { values, dates: false, notices };
 }

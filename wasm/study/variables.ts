@@ -53,7 +53,7 @@ export async function readNumeric(table: Table, column: Column, data: DataSpec):
 
 /** "Male" and "male" are one category, and so are 1 and 1.0; the genotypes "Aa" and "aa" are two. */
 export const levelKey = (level: string): string =>
-  /^[a-z]{2}$/i.test(level) && !/^no$/i.test(level) ? level : folded(level);
+  /^[a-z]{2}$/i.test(level) && !/^no$/i.test(level) ? level : folded(level).replace(/(?<=\p{L})[.。]$/u, "");
 
 function compareLevels(a: string, b: string): number {
   const [first, second] = [Number(a), Number(b)];

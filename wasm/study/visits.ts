@@ -3,7 +3,7 @@ import { Refusal } from "../errors.ts";
 import type { Layout, Occasion } from "./layout.ts";
 import { beyondLimit, dataLimits, keepLess } from "./limits.ts";
 import { inSlices } from "./pace.ts";
-import type { Roster } from "./subjects.ts";
+import type { Roster } from "./roster.ts";
 import { placeOf, type Table } from "./table.ts";
 import type { Variable } from "./variables.ts";
 
@@ -89,7 +89,10 @@ export interface Visits {
 }
 
 function offsetsOf(counts: Int32Array): Pick<Visits, "subjects" | "first"> {
-  const subjects = counts.map((_, subject) => subject).filter((subject) => counts[subject] > 0);
+  const everyone = new Int32Array(counts.length);
+  let count = 0;
+  for (let subject = 0; subject < counts.length; subject++) if (counts[subject] > 0) everyone[count++] = subject;
+  const subjects = everyone.subarray(0, count);
   const first = new Int32Array(subjects.length + 1);
   for (let at = 0; at < subjects.length; at++) {
     first[at + 1] = first[at] + counts[subjects[at]];

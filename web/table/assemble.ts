@@ -2,10 +2,12 @@
 import { Refusal } from "../../wasm/errors.ts";
 import { ColumnBuilder, withRoom } from "../../wasm/study/columns.ts";
 import { beyondLimit, dataLimits, keepLess } from "../../wasm/study/limits.ts";
+import { missingTest } from "../../wasm/study/missing.ts";
 import type { Source, Table } from "../../wasm/study/table.ts";
 import { findHeader, type Header, isBlank, isComment } from "./header.ts";
 
 const sampledRows = 200;
+const isMissing = missingTest({}).text;
 const summaryLabel = /^(?:(?:grand )?totals?|sum|mean|average|合计|总计|平均值?|均值)[:：]?$/i;
 
 /** A line such as "Source: the registry" or "(250 rows)", as opposed to a subject with nothing but an id. */
@@ -95,7 +97,7 @@ export class Assembler {
     const plain =
       line > dataFrom && row.length === names.length && row[0] >= "0" && row[0] < ":" && row[row.length - 1] !== "";
     if (!plain) {
-      if (isBlank(row)) this.#lastBlank = line;
+      if (row.every(isMissing)) this.#lastBlank = line;
       if (this.#lastBlank === line || line === headerRow + 1) return;
       if (line <= dataFrom || isComment(row) || names.every((name, at) => name === row[at]))
         return void this.#skipped.push(line);

@@ -31,7 +31,11 @@ export interface Scores {
   distance?: Float64Array;
   /** For each outcome, the assigned class's curve at each visit of the panel; NaN where it has none. */
   fitted: Float64Array[];
-  /** Models with random effects: the same for each subject's own curve. */
+  /** The same for every class: by outcome, then by class. A single value holds at every visit. */
+  classFitted?: Float64Array[][];
+  /** Latent transitions: at each visit, the state on the likeliest path and each state's probability. */
+  byVisit?: { assignment: Int32Array; posteriors: Float64Array[] };
+  /** Models with random effects: `fitted` for each subject's own curve. */
   ownFitted?: Float64Array[];
 }
 

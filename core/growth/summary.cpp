@@ -111,19 +111,19 @@ GrowthScores score(const GrowthProblem& problem, const Solution& solution) {
   Vector row(design.width());
   for (int outcome = 0; const OutcomeRows& rows : fit.model.layout.outcomes) {
     Vector& fitted = scores.fitted.emplace_back(panel.visits());
+    std::vector<Vector>& byClass = scores.classFitted.emplace_back(solution.k, Vector(panel.visits()));
     if (q > 0) scores.ownFitted.emplace_back(panel.visits());
-    for (int i = 0; i < panel.subjects(); ++i) {
-      const int c = fit.order[scores.assignment[i] - 1];
+    for (int i = 0; i < panel.subjects(); ++i)
       for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
         design.row(panel, visit, row.data());
-        const double eta = row.dot(rows.mean.of(fit.values).col(c));
-        fitted[visit] =
-            expectedOutcome(design, outcome, eta, secondParameter(design, rows, fit.values, c, panel.time[visit]));
+        for (int place = 0; const int c : fit.order)
+          byClass[place++][visit] = expectedOutcome(design, outcome, row.dot(rows.mean.of(fit.values).col(c)),
+                                                    secondParameter(design, rows, fit.values, c, panel.time[visit]));
+        fitted[visit] = byClass[scores.assignment[i] - 1][visit];
         if (q > 0)
           scores.ownFitted.back()[visit] =
-              expectedOutcome(design, outcome, eta + row.head(q).dot(subjects.randomEffects.row(i)), 0);
+              fitted[visit] + design.scaling.outcomes[outcome].scale * row.head(q).dot(subjects.randomEffects.row(i));
       }
-    }
     ++outcome;
   }
   return scores;

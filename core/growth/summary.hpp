@@ -40,8 +40,9 @@ struct GrowthScores {
   Indices assignment;
   std::vector<Vector> posteriors;  // by class
   Vector logLik;
-  std::vector<Vector> fitted;     // by outcome, at each visit
-  std::vector<Vector> ownFitted;  // the same with the subject's random effects, if there are any
+  std::vector<Vector> fitted;                    // by outcome, at each visit
+  std::vector<std::vector<Vector>> classFitted;  // by outcome, then by class, at each visit
+  std::vector<Vector> ownFitted;                 // `fitted` with the subject's random effects, if there are any
 };
 
 GrowthScores score(const GrowthProblem& problem, const Solution& solution);

@@ -85,10 +85,10 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
     stepByEm(*model, runners[i], 4);
   }
   keep((heat.starts + 1) / 2, 1e-6);
-  for (Runner& runner : runners) stepByEm(*model, runner, 8);
-  keep((heat.starts + 3) / 4, 1e-4);
   for (Runner& runner : runners) climb(*model, runner, 8, kRaceTolerance);
-  keep((heat.starts + 7) / 8, 1e-4);
+  keep((heat.starts + 2) / 3, 1e-4);
+  for (Runner& runner : runners) climb(*model, runner, 10, kRaceTolerance);
+  keep((heat.starts + 4) / 5, 1e-2);
   for (Runner& runner : runners) climb(*model, runner, kMostSteps, &track == &problem ? kRaceTolerance : 1e-3);
 
   const bool sampled = problem.subjects() > 2 * kFinalSubjects;

@@ -26,7 +26,7 @@ export async function fitContinuum(
   const problem = pool.share("GrowthProblem", [panel, rival, null]);
   try {
     const search = new Search(problem, pool, { seed: recipe.seed, starts: 1 });
-    const winner = await search.winner({ finalists: [await search.leader(1)] });
+    const winner = await search.winner({ finalists: await search.finalists(1) });
     const { bic } = (await problem.call("outline", [winner])).criteria;
     if (bic === null || winner.ending !== "converged") return undefined;
     const { knots, covariates, predictors } = model;

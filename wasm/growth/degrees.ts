@@ -29,7 +29,7 @@ export class DegreeSearch {
 
   async listed(degrees: number[]): Promise<Found> {
     const structure = this.#structure(degrees.toSorted());
-    return this.#search.finish(await this.#search.explore(structure, this.#search.leader(structure.k)));
+    return this.#search.finish(await this.#search.explore(structure, this.#search.finalists(structure.k)));
   }
 
   /** Drops the least significant top term and refits, until every top term is significant or linear. */
@@ -86,7 +86,7 @@ export class DegreeSearch {
     const starts = 6 * mix.length;
     const fields = await Promise.all([
       search.race(structure, null, starts, 0),
-      search.leader(mix.length).then(({ solution }) => search.race(structure, solution, starts, 2)),
+      search.finalists(mix.length).then(([{ solution }]) => search.race(structure, solution, starts, 2)),
       Promise.all(simpler)
         .then((found) => search.merge(found))
         .then(({ finalists: [best] }) => search.race(structure, best?.solution, best ? 8 : 0, 1)),

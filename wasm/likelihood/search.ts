@@ -7,8 +7,7 @@ import type { LikelihoodSettings } from "./recipe.ts";
 const heatStarts = 24;
 // Log-likelihoods closer than this belong to one optimum.
 const sameOptimum = 0.01;
-// An optimum that fewer starts have reached is in doubt.
-const trusted = 3;
+const mostRounds = 12;
 
 /** Distinct finalists, best first, and how many starts were run for them. */
 export interface Field {
@@ -22,6 +21,18 @@ const noOptimum = () =>
     en: "No start reached a finite likelihood. Try fewer classes or a lower degree.",
     zh: "所有初始值都未能得到有限的似然值。请减少类别数或降低阶数。",
   });
+
+const finishers = (finalists: Candidate[]): number => finalists.reduce((total, { starts }) => total + starts, 0);
+
+/** How many rounds without a gain it takes to trust the best finalist. `floor` is the log-likelihood of k - 1. */
+function patience({ finalists }: Field, k: number, floor = Number.NEGATIVE_INFINITY): number {
+  const [best] = finalists;
+  if (!best) return 0;
+  // Where a class is fitted to noise, many optima lie close together. The samples of a large study cannot rank them.
+  const rugged = best.logLik - floor < 15 || finalists.filter(({ logLik }) => logLik > best.logLik - 5).length > 2;
+  if (rugged) return best.sampled ? 1 : Math.min(k, 4);
+  return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 3 : 1;
+}
 
 export class Search {
   #problem: LikelihoodProblem;
@@ -42,11 +53,11 @@ export class Search {
     return this.#optima.get(k) as Promise<Found>;
   }
 
-  /** The best finalist with k classes, before it is polished: enough to start others from. */
-  async leader(k: number): Promise<Candidate> {
-    const [best] = (await this.#field(k)).finalists;
-    if (!best) throw noOptimum();
-    return best;
+  /** The finalists with k classes, best first and unpolished: enough to start others from. */
+  async finalists(k: number): Promise<Candidate[]> {
+    const { finalists } = await this.#field(k);
+    if (finalists.length === 0) throw noOptimum();
+    return finalists;
   }
 
   /** Races `starts` starts, near `known` or fresh, in heats numbered from `firstIndex`. */
@@ -73,30 +84,35 @@ export class Search {
     };
   }
 
-  /** The whole search for one structure: fresh starts, starts near `known`, then exchanges of one class. */
-  async explore(structure: Structure, known: Promise<Candidate>): Promise<Field> {
-    const { k } = structure;
+  /**
+   * The whole search for one structure: fresh starts and starts near the best of `known`; then, while the best is in
+   * doubt, rounds that exchange one of its classes, grow the runners-up of `known`, and start afresh.
+   */
+  async explore(structure: Structure, known: Promise<Candidate[]>): Promise<Field> {
     const { starts } = this.#settings;
-    const planned = starts === "auto" ? heatStarts * Math.min(k, 4) : starts;
-    const fresh = starts === "auto" ? heatStarts * Math.floor(planned / heatStarts / 2) : Math.floor(planned / 2);
-    const [first, near, previous] = await Promise.all([
+    const planned = starts === "auto" ? 2 * heatStarts : starts;
+    const fresh = Math.floor(planned / 2);
+    const [first, near, sources] = await Promise.all([
       this.race(structure, null, fresh, 0),
-      known.then(({ solution }) => this.race(structure, solution, planned - fresh, Math.ceil(fresh / heatStarts))),
+      known.then(([best]) => this.race(structure, best.solution, planned - fresh, Math.ceil(fresh / heatStarts))),
       known,
     ]);
-    const floor = previous.solution.k < k ? previous.logLik : undefined;
+    const floor = sources[0].solution.k < structure.k ? sources[0].logLik : undefined;
     let field = await this.merge([first, near], floor);
     if (starts !== "auto") return field;
 
-    let doubtful = k > 4 || (field.finalists[0]?.starts ?? 0) < trusted;
-    for (let round = 0; round < 4 && doubtful && field.finalists.length > 0; round++) {
-      const [best] = field.finalists;
-      const more = await Promise.all([
-        this.race(structure, best.solution, heatStarts, field.heats),
-        this.race(structure, round % 2 ? null : previous.solution, heatStarts, field.heats + 1),
-      ]);
-      field = await this.merge([field, ...more], floor);
-      doubtful = field.finalists[0].logLik > best.logLik + sameOptimum || field.finalists[0].starts < trusted;
+    for (let round = 0, idle = 0; round < mostRounds && idle < patience(field, structure.k, floor); round++) {
+      const [best, ...others] = field.finalists;
+      const origins = [
+        best,
+        sources[(round + 1) % Math.min(sources.length, 4)],
+        round % 2 === 0 ? undefined : others[(round - 1) / 2],
+      ];
+      const more = origins.map((origin, i) =>
+        this.race(structure, origin?.solution ?? null, heatStarts, field.heats + i),
+      );
+      field = await this.merge([field, ...(await Promise.all(more))], floor);
+      idle = field.finalists[0].logLik > best.logLik + sameOptimum ? 0 : idle + 1;
     }
     return field;
   }
@@ -115,8 +131,7 @@ export class Search {
   async finish(field: Field, instead?: Candidate): Promise<Found> {
     const winner = instead ?? (await this.winner(field));
     const optimum = await this.#problem.call("polish", [winner], { priority: winner.solution.k + 0.5 });
-    const finished = field.finalists.reduce((total, { starts }) => total + starts, 0);
-    return { ...optimum, starts: { run: field.run, finished, reachedBest: winner.starts } };
+    return { ...optimum, starts: { run: field.run, finished: finishers(field.finalists), reachedBest: winner.starts } };
   }
 
   #field(k: number): Promise<Field> {
@@ -128,7 +143,7 @@ export class Search {
     const structure = { k, degrees: [] };
     const { starts } = this.#settings;
     if (k === 1) return this.merge([await this.race(structure, null, starts === "auto" ? 4 : Math.min(starts, 4), 0)]);
-    return this.explore(structure, this.leader(k - 1));
+    return this.explore(structure, this.finalists(k - 1));
   }
 
   async #findOptimum(k: number): Promise<Found> {

@@ -34,5 +34,9 @@ export function tooLarge(name: string, limit: number, what: Text): Refusal {
   });
 }
 
+export function checkRegionCount(name: string, count: number): void {
+  if (count > boundaryLimits.regions) throw tooLarge(name, boundaryLimits.regions, { en: "regions", zh: "个区域" });
+}
+
 export const spellings = ({ properties }: Region, property: string): string[] =>
   Object.hasOwn(properties, property) ? [properties[property]].flat() : [];

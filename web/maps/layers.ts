@@ -3,7 +3,15 @@ import { geoArea } from "d3-geo";
 import type { GeoJSON, Geometry, Position } from "geojson";
 import { feature } from "topojson-client";
 import type { Topology } from "topojson-specification";
-import { boundaryLimits, type Layer, type Point, type Polygon, type Region, tooLarge } from "./boundaries.ts";
+import {
+  boundaryLimits,
+  checkRegionCount,
+  type Layer,
+  type Point,
+  type Polygon,
+  type Region,
+  tooLarge,
+} from "./boundaries.ts";
 import { gridNamed } from "./grids.ts";
 
 export type Geography = (GeoJSON | Topology) & { crs?: { properties?: { name?: string } } };
@@ -16,7 +24,8 @@ function polygonsOf(geometry: Geometry | null): Position[][][] {
 
 function closedRing(ring: Position[]): Point[] {
   const points = ring.map(([x, y]): Point => {
-    if (!Number.isFinite(x) || !Number.isFinite(y)) throw new TypeError("a coordinate is not a number");
+    if (typeof x !== "number" || typeof y !== "number" || Math.abs(x) + Math.abs(y) > 1e12)
+      throw new TypeError("not a coordinate");
     return [x, y];
   });
   const [first, last] = [points[0], points.at(-1)];
@@ -31,7 +40,10 @@ function regionsOf(json: GeoJSON): Region[] {
     .map(([key, value]) => [key, String(value)]);
   const polygons = polygonsOf(geometry)
     .map((rings) => rings.map(closedRing))
-    .filter(([outer]) => outer?.length > 3)
+    .filter(
+      ([outer]) =>
+        outer?.length > 3 && outer.some(([x]) => x !== outer[0][0]) && outer.some(([, y]) => y !== outer[0][1]),
+    )
     .map((rings) => rings.filter((ring) => ring.length > 3));
   return polygons.length > 0 ? [{ properties: Object.fromEntries(named), polygons }] : [];
 }
@@ -40,7 +52,8 @@ function regionsOf(json: GeoJSON): Region[] {
 function rewound(polygon: Polygon): Polygon[] {
   const areaOf = (...coordinates: Point[][]) => geoArea({ type: "Polygon", coordinates });
   const [outer, ...holes] = polygon.map((ring) => (areaOf(ring) > 2 * Math.PI ? ring.toReversed() : ring));
-  const isProper = (area: number) => area > 1e-18 && area < 2 * Math.PI;
+  // In steradians. Below about 400 m², d3 cannot tell the sides of a ring apart.
+  const isProper = (area: number) => area > 1e-11 && area < 2 * Math.PI;
   if (!isProper(areaOf(outer))) return [];
   const whole = [outer, ...holes.filter((ring) => isProper(areaOf(ring))).map((ring) => ring.toReversed())];
   return whole.length === 1 || isProper(areaOf(...whole)) ? [whole] : [[outer]];
@@ -81,8 +94,7 @@ export function layersOf(name: string, json: Geography): Layer[] {
       ? Object.entries(json.objects).map(([key, object]) => ({ key, regions: regionsOf(feature(json, object)) }))
       : [{ key: name, regions: regionsOf(json) }];
   const all = parts.flatMap(({ regions }) => regions);
-  if (all.length > boundaryLimits.regions)
-    throw tooLarge(name, boundaryLimits.regions, { en: "regions", zh: "个区域" });
+  checkRegionCount(name, all.length);
   if (ringsOf(all).reduce((total, ring) => total + ring.length, 0) > boundaryLimits.points) throw tooDetailed();
   return parts
     .map(({ key, regions }) => layerOf(key, regions, json.crs?.properties?.name))

@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { combine, parseDbf, parseShp } from "shpjs";
 import { Refusal } from "../../wasm/errors.ts";
 import { decode } from "../table/decode.ts";
-import { type Boundaries, boundaryLimits, tooLarge } from "./boundaries.ts";
+import { type Boundaries, boundaryLimits, checkRegionCount, tooLarge } from "./boundaries.ts";
 import { type Geography, layersOf } from "./layers.ts";
 
 interface BoundaryFile {
@@ -36,12 +36,18 @@ async function shapefileOf(shp: BoundaryFile, files: BoundaryFile[]): Promise<Ge
       en: `"${shp.name}" came without its .dbf file, which holds the regions' names. Put the .shp, .dbf and .prj in one zip file, and drop that.`,
       zh: `“${shp.name}”缺少保存区域名称的 .dbf 文件。请将 .shp、.dbf 和 .prj 文件打成一个 zip 包后再拖入。`,
     });
-  // The records tell their encoding more reliably than a .cpg file, which is often absent. They follow a binary header.
-  const records = dbf.subarray(dbf[8] + 256 * dbf[9]).filter((byte) => byte >= 32);
-  const { encoding } = await decode(shp.name, records);
-  const [shapes, rows] = [parseShp(shp.bytes, prj), parseDbf(dbf, encoding)];
-  if (shapes.length !== rows.length) throw new RangeError(`${shapes.length} shapes for ${rows.length} rows`);
-  return combine([shapes, rows]);
+  const shapes = parseShp(shp.bytes, prj);
+  checkRegionCount(shp.name, shapes.length);
+  // The parser makes as many rows as the header says, even from a file that lacks them.
+  const header = new DataView(dbf.buffer, dbf.byteOffset, dbf.length);
+  const [rows, start, rowBytes] = [header.getUint32(4, true), header.getUint16(8, true), header.getUint16(10, true)];
+  if (rows !== shapes.length || start + rows * rowBytes > dbf.length) throw new RangeError("the .dbf lacks rows");
+  // The rows tell their encoding more reliably than a .cpg file, which is often absent.
+  const { encoding } = await decode(
+    shp.name,
+    dbf.subarray(start).filter((byte) => byte >= 32),
+  );
+  return combine([shapes, parseDbf(dbf, encoding)]);
 }
 
 const jsonOf = async ({ name, bytes }: BoundaryFile): Promise<Geography> =>

@@ -154,7 +154,7 @@ test("any series gives plain JSON, a likelihood that rises with k and finite der
       y: series.flatMap((rows) => rows.map(([, y]) => y)),
     });
     const result = await analyze(table, { data, model: { method: "waves", counts } }).catch((error) => error);
-    if (result instanceof Error) return expect(result).toBeInstanceOf(Refusal);
+    if (result instanceof Error) return result instanceof Refusal;
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
     for (const [place, { series }] of result.fits.slice(1).entries())
       for (const [i, { logLik }] of series.entries()) {

@@ -3,7 +3,7 @@ import type { Args } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { looksLikeDate } from "../study/dates.ts";
-import { rosterOf, subjectColumn } from "../study/subjects.ts";
+import { rosterOf, subjectColumn, subjectsOfRows } from "../study/subjects.ts";
 import { citeEntry, columnsNamed, entryText, findColumn, type Table } from "../study/table.ts";
 import { referenceLevel } from "../study/terms.ts";
 import { listOf, type Notice } from "../text.ts";
@@ -58,21 +58,31 @@ function someDistinct(values: Float64Array, most: number): number[] {
 }
 
 export function joinOf(own: Source, second: Source, ids: string[]): Join {
-  const idsOf = ({ table, data }: Source) => {
+  const idsOf = ({ table, data }: Source, keep: (subject: number) => boolean = () => true) => {
     const { size, idOf } = rosterOf(table, data);
-    return Array.from({ length: size - 1 }, (_, subject) => idOf(subject + 1));
+    const kept = [];
+    for (let subject = 1; subject < size; subject++) if (keep(subject)) kept.push(idOf(subject));
+    return kept;
   };
-  const [ownIds, secondIds] = [new Set(idsOf(own)), new Set(idsOf(second))];
-  const unmatched = ids.filter((id) => !secondIds.has(id));
+  const { size, ofRow } = rosterOf(second.table, second.data);
+  const [found, unused] = [new Uint8Array(ids.length), new Uint8Array(size)];
+  subjectsOfRows(second.table, second.data, ids).forEach((place, row) => {
+    if (place >= 0) found[place] = 1;
+    else unused[ofRow[row]] = 1;
+  });
+  const unmatched = ids.filter((_, place) => !found[place]);
+  const others = idsOf(second, (subject) => unused[subject] === 1);
   const file = second.table.name;
   if (unmatched.length === ids.length) {
-    const [here, there] = [ids, [...secondIds]].map((some) => listOf(some.slice(0, 3).map((id) => `"${id}"`)));
+    const [here, there] = [ids, others].map((some) => listOf(some.slice(0, 3).map((id) => `"${id}"`)));
     throw new Refusal("no-matching-ids", {
       en: `No id in column "${second.data.id}" of ${file} is that of an analysed subject: it has ${there.en || "none"}, and the study has ${here.en}. Choose its id column, or write the ids alike in both files.`,
       zh: `${file} 的“${second.data.id}”列中没有任何编号与纳入分析的个体对应：该列为 ${there.zh || "空"}，而研究数据中为 ${here.zh}。请选择正确的编号列，或统一两个文件中编号的写法。`,
     });
   }
-  const unknown = [...secondIds].filter((id) => !ownIds.has(id));
+  // Subjects that the study left out are not unknown.
+  const ownIds = new Set(others.length > 0 ? idsOf(own) : []);
+  const unknown = others.filter((id) => !ownIds.has(id));
   return { file, matched: ids.length - unmatched.length, unmatched, unknown };
 }
 
@@ -94,7 +104,10 @@ export class Columns {
         en: `${subjectTable.name} can be joined only by id. Name the id column of both files.`,
         zh: `${subjectTable.name} 只能按编号合并。请指定两个文件的编号列。`,
       });
-    this.second = { table: subjectTable, data: overlaid({ id, missing, missingIn, categorical, reference }, spec.data) };
+    this.second = {
+      table: subjectTable,
+      data: overlaid({ id, missing, missingIn, categorical, reference }, spec.data),
+    };
   }
 
   /** The second file's column is taken where both files have one of this name. */

@@ -6,25 +6,38 @@ import { listOf, type Notice } from "../text.ts";
 import type { Columns } from "./columns.ts";
 import type { SurvivalSpec } from "./recipe.ts";
 
-const happened = /^(?:1|true|t|yes|y|dead|died|death|deceased|event|是|有|死亡|发生)$/;
-const censored = /^(?:0|false|f|no|n|alive|living|censor|censored|否|无|存活|生存|删失|未发生)$/;
+const meanings = {
+  happened: /^(?:dead|died|death|deceased|event|死亡|发生)$/,
+  censored: /^(?:alive|living|censor|censored|存活|生存|删失|未发生)$/,
+  yes: /^(?:1|true|t|yes|y|是|有)$/,
+  no: /^(?:0|false|f|no|n|否|无)$/,
+};
+// Under such a name, a yes may well mean that the event did not happen.
+const reversing = /cens|cnsr|alive|surviv|free|删失|截尾|存活|生存/;
 
-/** The levels that mean an event, where the coding leaves no doubt. 1 and 2 do: programs read them both ways. */
-export function evidentEvents(levels: string[]): string[] | undefined {
-  const plain = levels.every((level) => happened.test(folded(level)) || censored.test(folded(level)));
-  return plain ? levels.filter((level) => happened.test(folded(level))) : undefined;
+/** The levels that mean an event, where the coding leaves no doubt. 1 and 2 leave some: programs read them both ways. */
+export function evidentEvents(column: string, levels: string[]): string[] | undefined {
+  const { happened, censored, yes, no } = meanings;
+  const [events, others] = reversing.test(folded(column))
+    ? [[happened], [censored]]
+    : [
+        [happened, yes],
+        [censored, no],
+      ];
+  const among = (patterns: RegExp[]) => levels.filter((level) => patterns.some((one) => one.test(folded(level))));
+  return among([...events, ...others]).length === levels.length ? among(events) : undefined;
 }
 
 function eventLevels(levels: string[], { event, eventValue }: SurvivalSpec): string[] {
   const named = listOf(levels.map((level) => `"${level}"`));
   const events =
     eventValue === undefined
-      ? evidentEvents(levels)
+      ? evidentEvents(event, levels)
       : levels.filter((level) => folded(level) === folded(String(eventValue)));
   if (!events)
     throw new Refusal("event-coding", {
-      en: `Column "${event}" holds ${named.en}. Say which value means that the event happened (after.survival.eventValue), or code it as 1 for the event and 0 for censoring.`,
-      zh: `“${event}”列的取值为 ${named.zh}。请指定哪个值表示事件发生（after.survival.eventValue），或以 1 表示事件、0 表示删失。`,
+      en: `Column "${event}" holds ${named.en}. Say which value means that the event happened (after.survival.eventValue).`,
+      zh: `“${event}”列的取值为 ${named.zh}。请指定哪个值表示事件发生（after.survival.eventValue）。`,
     });
   if (eventValue !== undefined && events.length === 0)
     throw new Refusal("unknown-category", {
@@ -36,6 +49,7 @@ function eventLevels(levels: string[], { event, eventValue }: SurvivalSpec): str
 
 export interface FollowUp {
   followUp: Args<"kaplanMeier">[1];
+  eventValues: string[];
   notices: Notice[];
 }
 
@@ -64,6 +78,7 @@ export async function readFollowUp(columns: Columns, spec: SurvivalSpec): Promis
   };
   return {
     followUp: { time: time.values, event: values.map((level) => coded[level] ?? Number.NaN) },
-    notices: evidentEvents(levels) || levels.length <= 2 ? [] : [causeSpecific],
+    eventValues: events,
+    notices: evidentEvents(spec.event, levels) || levels.length <= 2 ? [] : [causeSpecific],
   };
 }

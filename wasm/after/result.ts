@@ -75,6 +75,8 @@ export interface CoxModel extends Counted {
 export interface Survival extends Counted, Warnings {
   time: string;
   event: string;
+  /** The values of `event` that were taken for the event. */
+  eventValues: string[];
   classes: Output<"kaplanMeier">["classes"];
   logRank: { statistic: Figure; df: Figure; p: Figure };
   crude: CoxModel;

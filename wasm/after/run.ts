@@ -98,6 +98,12 @@ function correctionNotices(result: ClassResult, fit: ClassFit, spec: AfterSpec, 
       },
     ];
   const notices: Notice[] = [];
+  if (result.recipe.model.method === "lta")
+    notices.push({
+      code: "later-states",
+      en: "The corrections assume that a variable is tied to the later states only through the first. If it is tied to the transitions too, some bias remains.",
+      zh: "校正方法假定变量只通过首次随访时的状态与之后的状态相关。若变量还与状态转移有关，则仍存在一定偏倚。",
+    });
   if ("entropy" in fit && Number(fit.entropy) < 0.6)
     notices.push({
       code: "low-entropy",
@@ -145,6 +151,12 @@ export async function runAfter(
   const ownModel = OwnModel.of(result, fit);
   const setting: Setting = { pool, classes, reference, ownModel, misclassification: null };
   const notices = [...(read.join ? joinNotices(read.join) : []), ...read.notices];
+  if (result.recipe.model.method === "lta")
+    notices.push({
+      code: "first-wave",
+      en: "The classes compared are the states at the first wave.",
+      zh: "所比较的类别为首次随访时的状态。",
+    });
   if (fit.classes[0].posterior && spec.predictors.length + spec.outcomes.length > 0) {
     const posteriors = fit.classes.map(({ posterior = [] }) => new Float64Array(posterior));
     const priors = (await ownModel?.priors(table, fit.k)) ?? null;

@@ -204,6 +204,7 @@ export async function survivalOf(
   return {
     time,
     event,
+    eventValues: read.eventValues,
     ...counted(setting, totalOf(classes)),
     classes,
     logRank: { statistic: logRank?.statistic ?? null, df: logRank?.df ?? null, p: logRank?.p ?? null },

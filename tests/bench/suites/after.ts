@@ -1,8 +1,8 @@
-import * as library from "../harness.ts";
+import * as library from "../../../dist/lib/index.js";
+import { analyze, analyzeAfter, inSeconds, printTable, runPeer, tableOf, timed } from "../harness.ts";
 import { simulate } from "../misclassified.ts";
 import { generator, workload, workloadData } from "../workloads.ts";
 
-const { analyze, analyzeAfter, inSeconds, printTable, runPeer, tableOf, timed } = library;
 const r = { name: "R survival and nnet", conda: ["r-base", "r-survival", "r-nnet"] };
 
 const baseline = ["age", "sex", "smoking", "bmi", "crp"];

@@ -142,6 +142,15 @@ describe("columns", () => {
     expectClose(after.survival.hazardRatios, inR.days.crude.ratios);
   });
 
+  test.each(["CNSR", "censored", "alive", "是否存活"])("a 1 in column %s is not taken for the event", async (event) => {
+    const coded = { [event]: died.map((one) => 1 - one) };
+    await expect(afterWith(coded, { survival: { ...survival, event } })).rejects.toMatchObject({
+      code: "event-coding",
+    });
+    const after = await afterWith(coded, { survival: { ...survival, event, eventValue: 0 } });
+    expectClose(after.survival.hazardRatios, inR.days.crude.ratios);
+  });
+
   test("codes are a quantity, with a notice, until they are called categories", async () => {
     const smoking = cellsOf("smoking").map((level) => ({ current: 1, former: 2, never: 3 })[level] ?? -9);
     const data = { missing: [-9] };

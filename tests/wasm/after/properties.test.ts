@@ -1,6 +1,11 @@
 import fc from "fast-check";
+import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
+import { classStyles } from "../../../web/charts/palette.ts";
 import { analyzeAfter, Refusal, tableOf } from "../../../web/index.ts";
+import presenter from "../../../web/report/after/presenter.ts";
+import { gridOf } from "../../../web/report/format.ts";
+import { numberedClass } from "../../../web/report/names.ts";
 import { resultWith } from "./fixtures.ts";
 
 const cellKinds = [
@@ -39,7 +44,18 @@ function check(value, path = "after") {
   for (const [key, item] of Object.entries(value)) check(item, `${path}.${key}`);
 }
 
-test("any small study gives sane figures, or a refusal", async () => {
+async function checkShown(after, language, drawn) {
+  const { k, sizes } = after;
+  const chosen = { result: { after }, choices: {}, k, names: sizes.map((_, at) => numberedClass(at + 1)) } as never;
+  const broken = /NaN|Infinity|undefined|null/;
+  for (const table of presenter.tables(chosen))
+    expect([gridOf(table, language), table.notes.map((note) => note[language])].join(), table.id).not.toMatch(broken);
+  const look = { document: parseHTML("<html></html>").document, width: 200 * k, language, theme: "light" } as const;
+  for (const { id, draw } of drawn ? presenter.figures(chosen) : [])
+    expect((await draw({ ...look, classes: classStyles(k, look) })).outerHTML, id).not.toMatch(broken);
+}
+
+test("any small study gives sane figures, tables and charts, or a refusal", async () => {
   let answered = 0;
   const property = fc.asyncProperty(studies, async ({ k, reference, assignment, doubt, cells }) => {
     const ids = assignment.map((_, at) => String(at));
@@ -59,6 +75,7 @@ test("any small study gives sane figures, or a refusal", async () => {
     if (!after) return;
     answered++;
     check(after);
+    await checkShown(after, answered % 2 ? "en" : "zh", answered % 5 === 0);
     for (const { n, leftOut } of [after.predictors, ...after.outcomes, after.survival, after.survival.adjusted])
       expect(n + leftOut).toBe(ids.length);
     for (const part of [after.predictors.oddsRatios, after.survival.hazardRatios])

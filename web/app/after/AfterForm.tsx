@@ -46,11 +46,11 @@ function SurvivalFields({ draft: { survival }, columns, change }: FormProps) {
             value={event}
             onChange={(event) => set({ event, eventValue: undefined })}
           />
-          {status && !evidentEvents(values) && (
+          {status && (
             <Select
               label={{ en: "Value that means the event happened", zh: "表示事件发生的取值" }}
               options={[...choose, ...values.map((value) => [value, value] as const)]}
-              value={eventValue?.toString()}
+              value={eventValue?.toString() ?? evidentEvents(status.name, values)?.[0]}
               onChange={(eventValue) => set({ eventValue })}
             />
           )}

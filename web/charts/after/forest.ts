@@ -37,10 +37,13 @@ function ticksOver([low, high]: number[], width: number): number[] {
   const decades = Array.from({ length: 41 }, (_, at) => at - 20);
   const ladders = [
     [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 2].filter(() => low > 0.4 && high < 2.5),
-    decades.flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`))),
+    ...[
+      [1, 1.5, 2, 3, 5, 7],
+      [1, 2, 5],
+    ].map((digits) => decades.flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))),
     ...[1, 2, 5].map((step) => decades.filter((power) => power % step === 0).map((power) => Number(`1e${power}`))),
   ].map((ladder) => ladder.filter((tick) => tick >= low && tick <= high));
-  const room = (a: number, b: number) => (width * Math.log(b / a)) / Math.log(high / low) >= 30;
+  const room = (a: number, b: number) => (width * Math.log(b / a)) / Math.log(high / low) >= 36;
   const fits = (ticks: number[]) => ticks.length > 0 && ticks.slice(1).every((tick, at) => room(ticks[at], tick));
   return ladders.find(fits) ?? [1];
 }
@@ -51,8 +54,11 @@ export function forestChart({ rows, axis, names }: Forest, options: ChartOptions
   const placed = rows.map((row, y) => ({ ...row, y, colour: classes[(row.class ?? 0) - 1]?.colour ?? ink.text }));
   const [headings, terms] = [placed.filter((row) => row.heading), placed.filter((row) => !row.heading)];
   const indent = headings.length > 0 ? 16 : 4;
-  const marginLeft = Math.min(0.42 * width, indent + 16 + (max(terms, ({ label }) => textWidth(label)) ?? 0));
-  const marginRight = width < 520 ? 16 : 20 + (max(terms, ({ text = "" }) => textWidth(text)) ?? 0);
+  // On a narrow screen each label goes above its bar, and the figures are left to the table.
+  const narrow = width < 560;
+  const labelWidth = Math.min(0.42 * width, indent + 16 + (max(terms, ({ label }) => textWidth(label)) ?? 0));
+  const marginLeft = narrow ? 16 : labelWidth;
+  const marginRight = narrow ? 16 : 20 + (max(terms, ({ text = "" }) => textWidth(text)) ?? 0);
   const bars = terms.flatMap(({ main, second }) => [main ?? [], second ?? []].flat());
   const domain = [
     Math.min(0.8, (min(bars, ({ lower }) => lower) ?? 1) / 1.05),
@@ -63,7 +69,7 @@ export function forestChart({ rows, axis, names }: Forest, options: ChartOptions
   function barMarks(kind: "main" | "second") {
     const main = kind === "main";
     const data = terms.flatMap(({ [kind]: bar, ...row }) => (bar ? { ...row, ...bar } : []));
-    const place = { y: "y", dy: names ? (main ? -3 : 7) : 0 };
+    const place = { y: "y", dy: (names ? (main ? -3 : 7) : 0) + (narrow ? 7 : 0) };
     const stroke = main ? "colour" : ink.muted;
     return [
       Plot.ruleY(data, { ...place, x1: "lower", x2: "upper", stroke, strokeWidth: main ? 2.2 : 1 }),
@@ -73,7 +79,7 @@ export function forestChart({ rows, axis, names }: Forest, options: ChartOptions
     ];
   }
 
-  const left = { y: "y", frameAnchor: "left", textAnchor: "start" } as const;
+  const left = { y: "y", frameAnchor: "left", fill: ink.text, stroke: ink.paper, strokeWidth: 5 } as const;
   const plot: Plot.PlotOptions = {
     marginLeft,
     marginRight,
@@ -89,24 +95,25 @@ export function forestChart({ rows, axis, names }: Forest, options: ChartOptions
         dx: 4 - marginLeft,
         text: ({ label }) => shorten(label, width - 16),
         fontWeight: 600,
-        fill: ink.text,
-        stroke: ink.paper,
-        strokeWidth: 6,
       }),
       Plot.text(terms, {
         ...left,
         dx: indent - marginLeft,
-        text: ({ label }) => shorten(label, marginLeft - indent - 6),
+        dy: narrow ? -11 : 0,
+        text: ({ label }) => shorten(label, (narrow ? width : marginLeft) - indent - 6),
         title: "label",
       }),
       barMarks("second"),
       barMarks("main"),
-      width < 520 ? null : Plot.text(terms, { y: "y", frameAnchor: "right", dx: marginRight - 4, text: "text" }),
+      narrow ? null : Plot.text(terms, { y: "y", frameAnchor: "right", dx: marginRight - 4, text: "text" }),
     ],
   };
   const legend = names && [
     { label: names[0], colour: ink.text, symbol: "square" as const },
     { label: names[1], colour: ink.muted, symbol: "circle" as const },
   ];
-  return chart({ panes: [{ plot }], height: 54 + rows.length * (names ? 31 : 26), legend }, options);
+  return chart(
+    { panes: [{ plot }], height: 54 + rows.length * ((names ? 31 : 26) + (narrow ? 12 : 0)), legend },
+    options,
+  );
 }

@@ -15,7 +15,9 @@ function described({ result, k, names }: Chosen): Described {
   const coloured = after.k === k;
   const nameOf = (_: number, at: number) => {
     const plain = numberedClass(at + 1);
-    return !coloured || names[at].en === plain.en ? plain : inEach((language) => `${at + 1}. ${names[at][language]}`);
+    return !coloured || names[at].en === plain.en
+      ? plain
+      : inEach((language) => `${at + 1}.\u00a0${names[at][language]}`);
   };
   return { ...after, coloured, names: after.sizes.map(nameOf) };
 }
@@ -75,7 +77,13 @@ const presenter: Presenter = {
     const { predictors, survival, sizes } = after;
     return [predictors && oddsRatiosFigure(after, predictors), survival && survivalFigures(after, survival)]
       .flatMap((figure) => figure ?? [])
-      .map((figure) => ({ ...figure, topic: "after", k: sizes.length, title: titled(after, figure.title) }));
+      .map((figure) => ({
+        ...figure,
+        topic: "after",
+        k: sizes.length,
+        from: [chosen.result.after, after.coloured],
+        title: titled(after, figure.title),
+      }));
   },
 };
 

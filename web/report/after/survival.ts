@@ -35,6 +35,7 @@ function medianCell({ n, median: { estimate, lower, upper } }: Survival["classes
 }
 
 function eventsTable(after: words.Described, survival: Survival): ReportTable {
+  const event = [survival.event, survival.eventValues.join(" / ")].filter(Boolean).join(" = ");
   return {
     id: "after-survival",
     title: { en: "Events by class", zh: "各类别的事件发生情况" },
@@ -52,8 +53,8 @@ function eventsTable(after: words.Described, survival: Survival): ReportTable {
     notes: [
       logRankText(survival),
       {
-        en: `Time: ${survival.time}. Event: ${survival.event}.`,
-        zh: `时间：${survival.time}。事件：${survival.event}。`,
+        en: `Time: ${survival.time}. Event: ${event}.`,
+        zh: `时间：${survival.time}。事件：${event}。`,
       },
       words.countedNote(survival),
       words.followUpReminder,
@@ -146,7 +147,10 @@ export function survivalFigures(after: words.Described, survival: Survival): Fig
       en: "The share of each class still free of the event, with its 95% band. Crosses mark censoring, where there are few enough to show. Underneath are the numbers still followed.",
       zh: "各类别尚未发生事件的比例及其 95% 置信带。删失较少时以十字标出。下方为各时点仍在随访的人数。",
     },
-    draw: (options) => survivalChart(survival, logRankText(survival)[options.language], options),
+    draw: (options) => {
+      const classes = options.classes.map((style, at) => ({ ...style, name: after.names[at][options.language] }));
+      return survivalChart(survival, logRankText(survival)[options.language], { ...options, classes });
+    },
   };
   const forest: FigureSpec = {
     id: "after-hazard-ratios-forest",

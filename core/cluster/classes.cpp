@@ -175,7 +175,8 @@ Scores score(const Clustering& clustering, const Block& subjects, const Centres&
   return {.assignment = assignment.array() + 1, .distance = assignedCosts(costs, assignment), .fitted = fitted};
 }
 
-Alignment align(const Clustering& clustering, int subject, const Vector& centre) {
+Alignment align(const Clustering& clustering, int subject, const Vector& given) {
+  const Vector centre = clustering.data.model.method == Method::kshape ? zNormalised(valuesOf(given)) : given;
   const auto space = spaceOver(clustering.data, subject, subject + 1);
   Alignment alignment{.distance = std::sqrt(space->costs({centre}, 1)(0, 0))};
   const std::vector<Path> paths = space->paths({centre}, Indices::Zero(1));

@@ -98,7 +98,7 @@ export function comparedSeries(pool: Pool, source: Source): Promise<Compared[]> 
 
 /**
  * How a series meets a centre or another series: point `seriesPoints[n]` is compared with `centrePoints[n]`.
- * For DTW that is the warping path; for k-Shape the two differ by one shift. The model's scaling applies to
+ * For DTW that is the warping path; for k-Shape the two differ by one shift. `scale` applies to
  * `series` alone, and k-means needs equal lengths.
  */
 export async function alignSeries(

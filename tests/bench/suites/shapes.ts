@@ -16,7 +16,7 @@ const sizes = [
 ];
 
 const rounded = (value) => value && Number(value.toPrecision(5));
-const fit = async (table, method, workers) =>
+const fitted = async (table, method, workers) =>
   (await analyze(table, { data: workloadData, model: { method }, k }, { workers })).fits[0];
 
 export default async function () {
@@ -24,7 +24,7 @@ export default async function () {
   for (const [name, method, peer, script] of comparisons) {
     const csv = workload(name);
     const table = await tableOf(csv);
-    const ours = await timed(() => fit(table, method, 1));
+    const ours = await timed(() => fitted(table, method, 1));
     const theirs = runPeer(peer, script, csv, [k]);
     compared.push({
       workload: name,
@@ -43,7 +43,7 @@ export default async function () {
   for (const [name, methods] of sizes) {
     const csv = workload(name);
     for (const method of methods) {
-      const { seconds, value } = await timed(async () => fit(await tableOf(csv), method, 2), {
+      const { seconds, value } = await timed(async () => fitted(await tableOf(csv), method, 2), {
         repeats: 1,
         warmUps: 0,
       });

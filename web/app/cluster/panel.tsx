@@ -1,0 +1,12 @@
+import type { Panel } from "../features.ts";
+import { lazy } from "../ui/lazy.tsx";
+
+export default [
+  {
+    id: "alignment",
+    order: 5,
+    title: { en: "Subject and centre", zh: "个体与类中心" },
+    applies: (result) => "frame" in result && result.frame.features.length === 0,
+    Component: lazy(() => import("./AlignmentPanel.tsx")),
+  },
+] satisfies Panel[];

@@ -1,0 +1,42 @@
+import { type ClusterModel, coreModel } from "../../../wasm/cluster/recipe.ts";
+import type { ClusterResult } from "../../../wasm/cluster/result.ts";
+import { featureLabels } from "../../../wasm/cluster/words.ts";
+import { type Language, listOf, type Text } from "../../../wasm/text.ts";
+import { inEach } from "../format.ts";
+
+export const methodNames: Record<ClusterModel["method"], Text> = {
+  kmeans: { en: "k-means", zh: "k 均值聚类" },
+  dtw: { en: "DTW k-means", zh: "DTW k 均值聚类" },
+  kshape: { en: "k-Shape", zh: "k-Shape 聚类" },
+};
+
+export function describeModel(model: ClusterModel): Text {
+  const { features, window, scaled, balanced } = coreModel(model);
+  const parts = [
+    methodNames[model.method],
+    features.length > 0 &&
+      listOf(
+        features.map((feature) => featureLabels[feature]),
+        4,
+      ),
+    window !== null && { en: `window ${window}`, zh: `窗口 ${window}` },
+    scaled && model.method !== "kshape" && { en: "each series scaled", zh: "逐条序列标准化" },
+    balanced && { en: "equal sizes", zh: "各类等大" },
+  ].filter((part) => part !== false);
+  return inEach((language) => parts.map((part) => part[language]).join({ en: ", ", zh: "，" }[language]));
+}
+
+export const featureNamesOf = ({ recipe }: ClusterResult, language: Language): string[] =>
+  coreModel(recipe.model).features.map((feature) => featureLabels[feature][language]);
+
+/** The name of the values that the method compares, given the outcome's. */
+export const comparedName = ({ recipe }: ClusterResult, outcome: string, language: Language): string =>
+  coreModel(recipe.model).scaled ? { en: `${outcome} (z-score)`, zh: `${outcome}（z 分数）` }[language] : outcome;
+
+export function silhouetteSample({ silhouetteSubjects: { length }, subjects }: ClusterResult): Text {
+  if (length === subjects) return { en: "", zh: "" };
+  return {
+    en: ` The silhouette is from a random sample of ${length} subjects.`,
+    zh: `轮廓系数由随机抽取的 ${length} 个个体计算。`,
+  };
+}

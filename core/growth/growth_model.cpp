@@ -104,15 +104,24 @@ Vector GrowthModel::duplicate(const Solution& smaller) {
 }
 
 // At a boundary, l hardly depends on the floor; in a collapse, it falls by ½ ln 2 a visit when the variance doubles.
-bool GrowthModel::collapsed(const Vector& theta) {
+double GrowthModel::floorEffect(const Vector& theta, double largestShare) {
   const Matrix values = layout.unpack(theta);
+  const auto raise = [](double value) {
+    return varianceOf(value) < 10 * kVarianceFloor ? std::sqrt(2 * varianceOf(value)) : value;
+  };
   Matrix raised = values;
-  for (const OutcomeRows& rows : layout.outcomes)
-    rows.residual.of(raised) = rows.residual.of(values).unaryExpr([](double value) {
-      return varianceOf(value) < 10 * kVarianceFloor ? std::sqrt(2 * varianceOf(value)) : value;
-    });
-  return raised != values && pass(values) - pass(raised) > 0.1;
+  for (const OutcomeRows& rows : layout.outcomes) rows.residual.of(raised) = rows.residual.of(values).unaryExpr(raise);
+  if (raised == values) return 0;
+  const Vector shares = meanPriors(theta);
+  for (int c = 0; c < layout.k && problem_.design.spec.residualByClass(); ++c)
+    if (shares[c] > largestShare) raised.col(c) = values.col(c);
+  return pass(values) - pass(raised);
 }
+
+bool GrowthModel::collapsed(const Vector& theta) { return floorEffect(theta, 1) > 0.1; }
+
+// A tenth of the subjects on one curve is a fact about the data, which a proper solution would only hide.
+bool GrowthModel::spurious(const Vector& theta) { return floorEffect(theta, 0.1) > 0.1; }
 
 GrowthModel::Subjects GrowthModel::describeSubjects(const Vector& theta) {
   prepare(layout.unpack(theta));

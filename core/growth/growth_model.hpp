@@ -21,6 +21,7 @@ class GrowthModel final : public Model {
   Vector startFrom(const Solution& known, Random& random, int index) override;
   Vector duplicate(const Solution& smaller) override;
   bool collapsed(const Vector& theta) override;
+  bool spurious(const Vector& theta) override;
 
   // With a row for each subject.
   struct Subjects {
@@ -43,6 +44,9 @@ class GrowthModel final : public Model {
 
   // The E step over all subjects, which fills the parts' sums.
   double pass(const Matrix& values);
+
+  // What l owes to the floor under the variances of the classes that have at most this share.
+  double floorEffect(const Vector& theta, double largestShare);
 
   const GrowthProblem& problem_;
   Structure structure_;

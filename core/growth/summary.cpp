@@ -10,12 +10,6 @@
 namespace trajlab {
 namespace {
 
-int observationsOf(const Panel& panel) {
-  Eigen::Index count = 0;
-  for (const Vector& outcome : panel.outcomes) count += outcome.size() - outcome.array().isNaN().count();
-  return static_cast<int>(count);
-}
-
 template <class Item>
 std::vector<Item> inOrder(std::vector<Item> items, const std::vector<int>& order) {
   std::vector<Item> ordered;

@@ -59,6 +59,9 @@ class Model {
 
   // Whether only a variance's floor keeps the likelihood finite here.
   virtual bool collapsed(const Vector& theta) = 0;
+
+  // Whether it has collapsed onto so few subjects that any proper solution is better.
+  virtual bool spurious(const Vector& theta) { return collapsed(theta); }
 };
 
 // Data, and the models that can be fitted to it. θ means the same in a problem and in those made from it.

@@ -20,7 +20,7 @@ struct Runner {
   Vector theta;
   double logLik = -kInfinity;
   int starts = 1;
-  bool collapsed = false;
+  bool spurious = false;
   bool arrived = false;
   std::optional<Ascent> ascent;
 };
@@ -40,9 +40,9 @@ void climb(Model& model, Runner& runner, int steps, double tolerance) {
 void keepBest(Model& model, std::vector<Runner>& runners, std::size_t most, double met, bool preferProper) {
   std::erase_if(runners,
                 [](const Runner& runner) { return !std::isfinite(runner.logLik) || !runner.theta.allFinite(); });
-  for (Runner& runner : runners) runner.collapsed = preferProper && model.collapsed(runner.theta);
+  for (Runner& runner : runners) runner.spurious = preferProper && model.spurious(runner.theta);
   std::ranges::stable_sort(runners, {},
-                           [](const Runner& runner) { return std::pair(runner.collapsed, -runner.logLik); });
+                           [](const Runner& runner) { return std::pair(runner.spurious, -runner.logLik); });
   std::vector<Runner> kept;
   for (Runner& runner : runners) {
     if (!kept.empty() && std::abs(kept.back().logLik - runner.logLik) < met)
@@ -61,7 +61,8 @@ Candidate candidateOf(Model& model, const Structure& structure, const Runner& ru
   return {.solution = solutionOf(structure, runner.theta),
           .logLik = ending == Ending::failed ? -kInfinity : runner.logLik,
           .ending = ending,
-          .starts = runner.starts};
+          .starts = runner.starts,
+          .spurious = ending == Ending::collapsed && model.spurious(runner.theta)};
 }
 
 // Enough subjects to tell the classes apart. Heats take turns among a few such samples.
@@ -76,8 +77,8 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
   const Problem& track = raceTrack(problem, heat);
   auto model = track.model(heat.structure);
   std::vector<Runner> runners(heat.starts);
-  // Once a collapsed solution is the one to beat, proper ones cannot.
-  const bool preferProper = !heat.known || !track.model(heat.known->structure())->collapsed(heat.known->vector());
+  // Once a spurious solution is the one to beat, proper ones cannot.
+  const bool preferProper = !heat.known || !track.model(heat.known->structure())->spurious(heat.known->vector());
   const auto keep = [&](int most, double met) { keepBest(*model, runners, most, met, preferProper); };
   for (int i = 0; i < heat.starts; ++i) {
     Random random{heat.seed, heat.structure.k, heat.index, i};
@@ -119,14 +120,16 @@ Candidate refine(const Problem& problem, const Candidate& candidate) {
 Candidate duplicateClass(const Problem& problem, const Candidate& smaller) {
   const Structure structure{.k = smaller.solution.k + 1};
   const Vector theta = problem.model(structure)->duplicate(smaller.solution);
-  return {.solution = solutionOf(structure, theta), .logLik = smaller.logLik, .ending = smaller.ending};
+  return {.solution = solutionOf(structure, theta),
+          .logLik = smaller.logLik,
+          .ending = smaller.ending,
+          .spurious = smaller.spurious};
 }
 
 std::vector<Candidate> rank(std::vector<Candidate> candidates) {
   std::erase_if(candidates, [](const Candidate& candidate) { return candidate.ending == Ending::failed; });
-  std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
-    return std::pair(candidate.ending == Ending::collapsed, -candidate.logLik);
-  });
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& candidate) { return std::pair(candidate.spurious, -candidate.logLik); });
   std::vector<Candidate> distinct;
   for (Candidate& candidate : candidates) {
     if (!distinct.empty() && std::abs(distinct.back().logLik - candidate.logLik) < kSameOptimum)
@@ -156,8 +159,8 @@ Optimum polish(const Problem& problem, const Candidate& candidate) {
       ascent.moveAlong(escape->dot(ascent.gradient()) < 0 ? -*escape : *escape);
     ascent.climb(kMostSteps, 0);
     gain = ascent.logLik() - previous;
-    // Leaving a saddle must not trade a proper solution for a collapsed one.
-    if (candidate.ending != Ending::collapsed && model->collapsed(ascent.theta())) {
+    // Leaving a saddle must not trade a proper solution for a spurious one.
+    if (!candidate.spurious && model->spurious(ascent.theta())) {
       ascent = Ascent(*model, before, {});
       break;
     }

@@ -16,7 +16,8 @@ struct Candidate {
   Solution solution;
   double logLik = -kInfinity;
   Ending ending = Ending::failed;
-  int starts = 0;        // that arrived here
+  int starts = 0;  // that arrived here
+  bool spurious = false;
   bool sampled = false;  // an optimum of a sample of a large problem, which still needs `refine`
 };
 
@@ -38,7 +39,7 @@ Candidate refine(const Problem& problem, const Candidate& candidate);
 // The same likelihood as a fit with one class fewer. With it among the candidates, l cannot fall as k grows.
 Candidate duplicateClass(const Problem& problem, const Candidate& smaller);
 
-// Best first, proper solutions before collapsed ones, and those at the same optimum merged. Ties keep their order.
+// Best first, proper solutions before spurious ones, and those at the same optimum merged. Ties keep their order.
 std::vector<Candidate> rank(std::vector<Candidate> candidates);
 
 struct Optimum {

@@ -20,6 +20,12 @@ Panel selectSubjects(const Panel& panel, const Indices& subjects) {
   return selected;
 }
 
+int observationsOf(const Panel& panel) {
+  Eigen::Index count = 0;
+  for (const Vector& outcome : panel.outcomes) count += outcome.size() - outcome.array().isNaN().count();
+  return static_cast<int>(count);
+}
+
 Vector distinctTimes(const Panel& panel) {
   const boost::unordered_flat_set<double> distinct(panel.time.begin(), panel.time.end());
   Vector times(distinct.size());

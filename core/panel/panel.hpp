@@ -22,6 +22,9 @@ struct Panel {
 // The panel of these subjects, in this order. A subject may repeat.
 Panel selectSubjects(const Panel& panel, const Indices& subjects);
 
+// The values that are not missing, over all outcomes.
+int observationsOf(const Panel& panel);
+
 // The distinct times, rising.
 Vector distinctTimes(const Panel& panel);
 

@@ -12,7 +12,7 @@ import { fitContinuum } from "./continuum.ts";
 import { DegreeSearch } from "./degrees.ts";
 import { describeFit } from "./describe.ts";
 import { growthNotices } from "./notices.ts";
-import { checkRanges, checkVariation } from "./outcomes.ts";
+import { checkRanges, checkVariation, constantSubjects } from "./outcomes.ts";
 import { type CheckedGrowthRecipe, growthSchemas } from "./recipe.ts";
 import { coreRefusals } from "./refusals.ts";
 import type { GrowthFit, GrowthResult, RankedModel } from "./result.ts";
@@ -65,13 +65,14 @@ async function fit(study: Study, given: CheckedGrowthRecipe, context: Context<Gr
 
   const times = curveTimes(schedule, spec.knots);
   const brief = 2 * schedule.brief > ids.length ? [growthNotices.briefFollowUp(schedule.brief, ids.length)] : [];
+  const notices = [...brief, ...constantSubjects(study, spec)];
   try {
     // Asked of every worker, so that they prepare the data side by side.
     const [scaling] = await Promise.all(Array.from({ length: pool.size }, () => problem.call("scaling", [])));
     const assemble = (fits: GrowthFit[]): GrowthResult => {
       const result = {
         recipe,
-        ...summarise(study, brief),
+        ...summarise(study, notices),
         families: spec.outcomes.map(({ family }) => family),
         times,
         ...(residualByTime(spec) && { waves: scaling.waves }),

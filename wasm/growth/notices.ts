@@ -28,6 +28,11 @@ export const growthNotices = {
     en: `${brief} of the ${subjects} subjects have fewer than three visits. Their own courses say little, so classes will mostly reflect levels.`,
     zh: `${subjects} 个个体中有 ${brief} 个的观测少于三次。他们自身的轨迹信息很少，类别将主要反映水平高低。`,
   }),
+  constantSubjects: (constant: number, outcome: string): Notice => ({
+    code: "constant-subjects",
+    en: `${constant} subjects have the same "${outcome}" at every visit. With variances by class, a class of their own would have no variance; unless they are a tenth of all subjects, fits without such a class are preferred.`,
+    zh: `有 ${constant} 个个体的“${outcome}”在每次观测中都相同。各类方差不同时，他们单独成类会使方差为零；除非他们占到全部个体的十分之一，否则优先采用没有这种类别的解。`,
+  }),
   continuum: (bic: number, best: number): Notice => ({
     code: "continuum",
     en: `One class with random effects has a better BIC (${bic.toFixed(1)}) than any of these fits (${best.toFixed(1)}), so the classes may only slice one continuum into bands. Try a growth mixture model (gmm), which allows for that.`,

@@ -1,8 +1,9 @@
-// Refuses outcomes that their family cannot have produced.
+// Checks the outcomes against what the model assumes of them.
 import { Refusal } from "../errors.ts";
 import type { Study } from "../study/study.ts";
 import { placeOf, type Table } from "../study/table.ts";
-import type { Text } from "../text.ts";
+import type { Notice, Text } from "../text.ts";
+import { growthNotices } from "./notices.ts";
 import type { GrowthSpec } from "./spec.ts";
 
 type OutcomeSpec = GrowthSpec["outcomes"][number];
@@ -78,4 +79,22 @@ export function checkVariation({ panel, coding }: Study): void {
       zh: `“${name}”在每次观测中都是${first === undefined ? "空值" : ` ${first}`}，没有可拟合的轨迹。请另选结局列。`,
     });
   }
+}
+
+/** Subjects with one value at three or more visits, who invite a class's own variance to collapse. */
+export function constantSubjects({ panel, coding, ids }: Study, spec: GrowthSpec): Notice[] {
+  if (!spec.residual.startsWith("byClass")) return [];
+  return panel.outcomes.flatMap((values, outcome) => {
+    if (spec.outcomes[outcome].family !== "normal") return [];
+    let constant = 0;
+    for (let subject = 0; subject < ids.length; subject++) {
+      const [first, end] = [panel.first[subject], panel.first[subject + 1]];
+      let visit = first;
+      while (visit < end && values[visit] === values[first]) visit++;
+      if (visit === end && end - first >= 3) constant++;
+    }
+    return constant > 0.02 * ids.length
+      ? [growthNotices.constantSubjects(constant, coding.outcomes[outcome].name)]
+      : [];
+  });
 }

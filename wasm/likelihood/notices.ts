@@ -34,8 +34,8 @@ export const fitNotices = {
   },
   collapsed: {
     code: "variance-collapsed",
-    en: "A residual variance fell to zero, because some subjects lie exactly on a curve (for example, always 0). It is held at a floor, so this fit's log-likelihood and criteria cannot be compared with others. Use a shared residual variance, or a censored or zero-inflated family.",
-    zh: "有残差方差降至零，因为部分个体恰好落在曲线上（例如始终为 0）。该方差被限制在下限，因此本模型的对数似然和信息准则不能与其他模型比较。请改用各类相同的残差方差，或删失正态、零膨胀分布。",
+    en: "A residual variance fell to zero, because some subjects lie exactly on a curve (for example, always 0). It is held at a floor, so this fit's log-likelihood and criteria cannot be compared with others. Treat those subjects as a group of their own and leave them out, or use a shared residual variance, or a censored or zero-inflated family.",
+    zh: "有残差方差降至零，因为部分个体恰好落在曲线上（例如始终为 0）。该方差被限制在下限，因此本模型的对数似然和信息准则不能与其他模型比较。可将这些个体单独作为一组而不纳入拟合，或改用各类相同的残差方差、删失正态或零膨胀分布。",
   },
   unidentified: {
     code: "not-identified",

@@ -29,8 +29,8 @@ function verdict(situation: Situation): Notice {
   if (collapsed)
     return {
       code: "none-collapsed",
-      en: "No number of classes is recommended: a class has no residual variance, so the criteria cannot compare these fits. Use a shared residual variance, or a censored or zero-inflated family.",
-      zh: "无法推荐类别数：有一类的残差方差为零，信息准则无法比较这些模型。请改用各类相同的残差方差，或删失正态、零膨胀分布。",
+      en: "No number of classes is recommended: the subjects of one class lie exactly on its curve, so the criteria cannot compare these fits. Treat those subjects as a group of their own and leave them out, or use a shared residual variance, or a censored or zero-inflated family.",
+      zh: "无法推荐类别数：有一类的个体恰好落在其曲线上，信息准则无法比较这些模型。可将这些个体单独作为一组而不纳入拟合，或改用各类相同的残差方差、删失正态或零膨胀分布。",
     };
   if (!recommended)
     return {

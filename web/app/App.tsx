@@ -47,6 +47,7 @@ export function App() {
   useEffect(() => {
     if (page === firstPage.current) return;
     firstPage.current = null;
+    opening.error.value = null;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [page]);

@@ -19,6 +19,12 @@ import type { Lesson } from "./ui/LessonLink.tsx";
 /** A recipe without its data. */
 export type Settings<Whole = Recipe> = Whole extends unknown ? Omit<Whole, "data"> : never;
 
+/** A recipe's settings without the follow-ups, which belong to one result. */
+export const settingsOf = (recipe: Recipe | Result["recipe"]): Settings =>
+  Object.fromEntries(
+    Object.entries(recipe).filter(([key]) => !["data", "after", "validate"].includes(key)),
+  ) as Settings;
+
 export interface DataInHand {
   table: Table;
   data: DataSpec;
@@ -88,7 +94,7 @@ export interface Example {
   order: number;
   title: Text;
   summary: Text;
-  /** The source and licence, or that it is simulated. Shown with the data and its results. */
+  /** The source and licence, or that it is simulated. Shown with the data and its results; the card has its first sentence. */
   credit: Text;
   sketch: string[];
   /** `choices` are those that the result starts with, such as a stored map. */

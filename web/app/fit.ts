@@ -4,7 +4,7 @@ import { Refusal } from "../../wasm/errors.ts";
 import type { Recipe, Result } from "../../wasm/methods.ts";
 import type { Choices } from "../report/presenter.ts";
 import { studyFor, tableFor } from "./data/read.ts";
-import type { DataInHand, Settings } from "./features.ts";
+import { type DataInHand, type Settings, settingsOf } from "./features.ts";
 import { go, route } from "./route.ts";
 import { type Entry, entry, updateEntry, updateWork, type Work, work } from "./state.ts";
 import { fitting } from "./task.ts";
@@ -51,6 +51,16 @@ export async function dataInHand({ source, data }: Work): Promise<DataInHand> {
   return { data, table: await tableFor(source, data), study: await studyFor(source, data).catch(() => undefined) };
 }
 
+/** The same recipe gives the same fits, so a repeat takes the place of the earlier run, with its edits and follow-ups. */
+function withoutTwin(history: Entry[], id: number): Entry[] {
+  const keyOf = ({ result: { recipe } }: Entry) => JSON.stringify([recipe.data, settingsOf(recipe)]);
+  const repeat = history.find((each) => each.id === id);
+  const twin = repeat && history.find((each) => each !== repeat && keyOf(each) === keyOf(repeat));
+  if (!twin) return history;
+  const merged = { ...repeat, result: { ...twin.result, ...repeat.result } as Result, choices: twin.choices };
+  return history.filter((each) => each !== twin).map((each) => (each === repeat ? merged : each));
+}
+
 let lastRun: Promise<unknown> | undefined;
 
 function start(settingsOf: (work: Work) => Promise<Settings>, given?: Choices): Promise<unknown> {
@@ -61,6 +71,7 @@ function start(settingsOf: (work: Work) => Promise<Settings>, given?: Choices): 
   updateWork({ selected: null });
   go("classes");
   lastRun = fitting.run({ en: "Preparing the data", zh: "正在准备数据" }, async (options) => {
+    // The run before has been cancelled, and may still have fits to put in the history.
     const [choices, settings, table] = await Promise.all([carried, settingsOf(asked), tableFor(source, data), before]);
     const began = performance.now();
     let id: number | undefined;
@@ -88,6 +99,8 @@ function start(settingsOf: (work: Work) => Promise<Settings>, given?: Choices): 
       throw error;
     } finally {
       if (id) updateEntry(source, id, () => ({ status }));
+      if (id && status === "done")
+        updateWork(({ history }) => ({ history: withoutTwin(history, id as number) }), source);
     }
   });
   return lastRun;

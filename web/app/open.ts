@@ -2,7 +2,7 @@
 import type { Recipe } from "../../wasm/methods.ts";
 import type { DataSpec } from "../../wasm/recipe/data.ts";
 import type { Choices } from "../report/presenter.ts";
-import type { Example } from "./features.ts";
+import { type Example, settingsOf } from "./features.ts";
 import { go } from "./route.ts";
 import { type Source, type Work, works } from "./state.ts";
 import { fitting, opening } from "./task.ts";
@@ -47,13 +47,16 @@ export async function openAndFit(source: Source, recipe: Recipe, choices?: Choic
   if (!loaded) return;
   const { data, ...settings } = recipe;
   const { method } = settings.model;
-  openWork({ ...newWork(source, data as DataSpec), method, settings: { [method]: settings } });
+  openWork({ ...newWork(source, data as DataSpec), method, settings: { [method]: settingsOf(recipe) } });
   await loaded.runFit(settings, choices);
 }
 
 export async function openExample({ id, title, credit, load }: Example): Promise<void> {
+  const earlier = works.value.find(({ source, history }) => source.example === id && history.at(0)?.status === "done");
+  if (earlier) return openWork(earlier);
   const loaded = await opening.run(title, load);
   if (!loaded) return;
+
   const source = { name: loaded.name, bytes: new TextEncoder().encode(loaded.csv), example: id, credit };
   await openAndFit(source, loaded.recipe, loaded.choices);
 }

@@ -5,12 +5,12 @@ import type { ChartOptions } from "./options.ts";
 
 const dayMs = 86_400_000;
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 7, useGrouping: "min2" });
-const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "compact" });
+const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, notation: "compact" });
 
 /** Short enough for an axis, and with no comma in a year. */
 export function tickText(value: number): string {
   if (value !== 0 && Math.abs(value) < 1e-4) return Number(value.toPrecision(3)).toExponential();
-  return (Math.abs(value) >= 1e4 ? compact : plain).format(value);
+  return (Math.abs(value) >= 1e5 ? compact : plain).format(value);
 }
 
 export interface TimeAxis {
@@ -49,6 +49,12 @@ export function timeAxis(
     timeOf: (value) => (Number(value) - start) / dayMs,
     format: (time) => new Date(at(time)).toISOString().slice(0, 10),
   };
+}
+
+/** Plot's `x` option over a span of time. Waves that are whole numbers get no ticks between them. */
+export function timeScale(axis: TimeAxis, [from, to]: readonly number[]): ScaleOptions {
+  const whole = !axis.scale.type && Number.isInteger(from) && Number.isInteger(to) && to - from >= 2 && to - from <= 10;
+  return { ...axis.scale, domain: [axis.at(from), axis.at(to)], inset: 8, ...(whole && { ticks: to - from }) };
 }
 
 /** Plot's `y` option for an outcome, from 0. */

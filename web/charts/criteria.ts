@@ -2,10 +2,11 @@
 import * as Plot from "@observablehq/plot";
 import type { Figure } from "../../wasm/result.ts";
 import { formatNumber } from "../report/format.ts";
-import { tickText } from "./axes.ts";
+
 import { chart, grid } from "./frame.ts";
 import type { Look } from "./options.ts";
 import { classStyles, inks } from "./palette.ts";
+import { textWidth } from "./svg.ts";
 
 export interface Measure {
   name: string;
@@ -21,9 +22,10 @@ export interface Criteria {
   panes: { label: string; measures: Measure[] }[];
   /** The default is "Number of classes". */
   kLabel?: string;
+  height?: number;
 }
 
-export function criteriaChart({ ks, panes, kLabel }: Criteria, look: Look): SVGSVGElement {
+export function criteriaChart({ ks, panes, kLabel, height = 290 }: Criteria, look: Look): SVGSVGElement {
   const ink = inks[look.theme];
   // Class colours are kept for classes, so measures differ by dash and symbol.
   const styles = classStyles(7, { ...look, theme: "grey" }).map((style, at) => ({
@@ -44,18 +46,23 @@ export function criteriaChart({ ks, panes, kLabel }: Criteria, look: Look): SVGS
   return chart(
     {
       leastWidth: 250,
-      height: 290,
+      height,
       legend: shared.map(({ name }, at) => ({ ...styles[at % styles.length], label: name })),
       panes: panes.map(({ label, measures }) => ({
         plot: {
-          marginLeft: 72,
+          marginLeft:
+            36 +
+            Math.max(
+              24,
+              ...measures.flatMap(({ values }) => values.map((value) => textWidth(formatNumber(value, "integer")))),
+            ),
           x: {
             label: kLabel ?? { en: "Number of classes", zh: "类别数" }[look.language],
             ticks: ks,
             tickFormat: "d",
             inset: 16,
           },
-          y: { label, inset: 14, tickFormat: tickText },
+          y: { label, inset: 14 },
           marks: [grid(look), measures.map(marksOf).reverse()],
         },
       })),

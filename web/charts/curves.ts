@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
 import type { Coding } from "../../wasm/study/study.ts";
-import { outcomeAxis, type TimeAxis, timeAxis } from "./axes.ts";
+import { outcomeAxis, type TimeAxis, timeAxis, timeScale } from "./axes.ts";
 import { chart, grid, type Pane } from "./frame.ts";
 import { classLegend } from "./legend.ts";
 import { extentOf, type Lines, linesMark } from "./lines.ts";
@@ -80,7 +80,7 @@ function scalesOf({ coding, curves, lines }: Curves, outcome: number, axis: Time
   const times = [...curves[outcome].flatMap(({ time }) => time), ...(lines ? extentOf(lines.panel.time) : [])];
   const domain = valueDomain(curves[outcome], lines && extentOf(lines.panel.outcomes[outcome]));
   return {
-    x: { ...axis.scale, domain: (extent(times) as number[]).map(axis.at), inset: 8 },
+    x: timeScale(axis, extent(times) as number[]),
     y: { ...outcomeAxis(coding, outcome, options), domain, inset: 8 },
   };
 }

@@ -15,6 +15,7 @@ export interface Flow {
   /** Which end gives a ribbon its colour. */
   colourBy?: "source" | "target";
   legend?: LegendItem[];
+  height?: number;
 }
 
 interface Group {
@@ -23,13 +24,6 @@ interface Group {
   place: number;
   name: string;
   colour: string;
-}
-
-/** Counts the subjects in each pair of classes, both from 1. */
-export function crossTable(from: ArrayLike<number>, to: ArrayLike<number>, rows: number, columns: number): number[][] {
-  const counts = Array.from({ length: rows }, () => new Array<number>(columns).fill(0));
-  for (let subject = 0; subject < from.length; subject++) counts[from[subject] - 1][to[subject] - 1]++;
-  return counts;
 }
 
 function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height }: Size, { document, theme }: Look) {
@@ -106,7 +100,7 @@ export const flowChart = (flow: Flow, look: Look): SVGSVGElement =>
   chart(
     {
       panes: [{ draw: (size) => drawFlow(flow, size, look) }],
-      height: look.width > 700 ? 380 : 316,
+      height: flow.height ?? (look.width > 700 ? 380 : 316),
       legend: flow.legend,
     },
     look,

@@ -50,12 +50,12 @@ function drawPlot(options: Plot.PlotOptions, size: Size, document: Document) {
     marginTop: 12,
     marginRight: 18,
     marginBottom: 44,
-    marginLeft: 60,
+    marginLeft: 64,
     ...options,
     ...size,
     document,
     figure: false,
-    x: { ...axis, ...options.x },
+    x: { ...axis, labelOffset: (options.marginBottom ?? 44) - 6, ...options.x },
     y: { ...axis, tickSpacing: 55, ...options.y },
   });
   const marks = [...plot.children].filter(({ localName }) => localName !== "style");
@@ -83,7 +83,7 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
     const top = key.height + Math.floor(at / columns) * (size.height + titleHeight) + titleHeight;
     const { node, ...scales } = draw ? { node: draw(size) } : drawPlot(plot ?? {}, size, document);
     placed.push({ left, top, ...size, ...scales });
-    const indent = draw ? 4 : (plot?.marginLeft ?? 60);
+    const indent = draw ? 4 : (plot?.marginLeft ?? 64);
     const heading = { x: indent, y: -4, "font-weight": 600, fill: "currentColor" };
     const titles = title ? [element(document, "text", heading, shorten(title, paneWidth - indent))] : [];
     return element(document, "g", { transform: `translate(${left},${top})` }, ...titles, node);

@@ -31,7 +31,9 @@ function keyOf(document: Document, { colour, shape = "line", dash, symbol, opaci
   if (!symbol && shape === "line") return line;
   const point = Plot.dot([0], { frameAnchor: "middle", symbol: symbol ?? "circle", r: 4, fill: colour });
   const drawn = Plot.plot({ document, width: 26, height: 20, margin: 0, marks: [point] });
-  return [...line, element(document, "g", { transform: "translate(0,-10)" }, drawn.lastElementChild as Element)];
+  const mark = drawn.lastElementChild as Element;
+  mark.removeAttribute("aria-label");
+  return [...line, element(document, "g", { transform: "translate(0,-10)" }, mark)];
 }
 
 /** Items in rows that wrap. */

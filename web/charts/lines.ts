@@ -5,7 +5,7 @@ import { range } from "d3-array";
 import { encode } from "fast-png";
 import type { Panel } from "../../wasm/core-types.ts";
 import type { Coding } from "../../wasm/study/study.ts";
-import { outcomeAxis, type TimeAxis, timeAxis } from "./axes.ts";
+import { outcomeAxis, type TimeAxis, timeAxis, timeScale } from "./axes.ts";
 import { chart, grid } from "./frame.ts";
 import { classLegend } from "./legend.ts";
 import type { ChartOptions } from "./options.ts";
@@ -166,7 +166,7 @@ export function rawLinesChart(
   const axis = timeAxis(coding.time, options);
   const panes = panel.outcomes.map((values, outcome) => ({
     plot: {
-      x: { ...axis.scale, domain: extentOf(panel.time).map(axis.at), inset: 6 },
+      x: timeScale(axis, extentOf(panel.time)),
       y: { ...outcomeAxis(coding, outcome, options), domain: extentOf(values), inset: 6 },
       marks: [grid(options), linesMark({ panel, outcome, assignment }, axis, options)],
     },

@@ -32,5 +32,7 @@ export interface AxisTitles {
 export interface ChartOptions extends Look {
   /** Of class 1, class 2, ... */
   classes: ClassStyle[];
+  /** The same for any other fit of the result; see `stylesForK`. */
+  classesOfFit?(k: number): ClassStyle[];
   axes?: AxisTitles;
 }

@@ -1,4 +1,4 @@
-// Colours. Neighbouring classes differ in lightness as well as hue, and never by red against green alone.
+// Colours. They differ in lightness as well as hue, and never by red against green alone.
 import { numberedClass } from "../report/names.ts";
 import { type ChartOptions, type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
 
@@ -44,6 +44,6 @@ export function classStyles(k: number, { language, theme }: Pick<Look, "language
   }));
 }
 
-/** For a chart of several fits: the chosen fit keeps its own styles. */
+/** For a chart of several fits. */
 export const stylesForK = (k: number, options: ChartOptions): ClassStyle[] =>
-  k === options.classes.length ? options.classes : classStyles(k, options);
+  options.classesOfFit?.(k) ?? classStyles(k, options);

@@ -1,7 +1,6 @@
 // Small pieces for drawing SVG by hand.
 export const fontSize = 13;
-export const fontFamily =
-  'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", Arial, sans-serif';
+export const fontFamily = 'Arial, Helvetica, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -15,7 +14,7 @@ export function element(document: Document, name: string, attributes: Attributes
 
 /** An estimate, since text cannot be measured outside a browser. */
 export const textWidth = (text: string, size = fontSize): number =>
-  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.74 : 0.55), 0) *
+  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.76 : 0.53), 0) *
   size;
 
 /** Cuts a text to a width, with an ellipsis. */

@@ -1,7 +1,8 @@
 import { pairs } from "d3-array";
 import type { ClassFit } from "../../wasm/result.ts";
-import { crossTable, flowChart } from "../charts/flow.ts";
+import { flowChart } from "../charts/flow.ts";
 import { stylesForK } from "../charts/palette.ts";
+import { movesBetween } from "./lineage.ts";
 import type { FigureSpec, Showing } from "./presenter.ts";
 
 /** Who moves between classes as k grows, for any method; nothing with fewer than two fits. */
@@ -21,7 +22,7 @@ export function flowFigure({ result }: Showing<{ fits: ClassFit[] }>): FigureSpe
       flowChart(
         {
           columns: fits.map(({ k }) => ({ label: `k = ${k}`, groups: stylesForK(k, options) })),
-          steps: pairs(fits, (from, to) => crossTable(from.assignment, to.assignment, from.k, to.k)),
+          steps: pairs(fits, movesBetween),
           colourBy: "target",
         },
         options,

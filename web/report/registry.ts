@@ -4,6 +4,7 @@ import type { Fit } from "../../wasm/result.ts";
 import { type Text, verbatim } from "../../wasm/text.ts";
 import type { ChartOptions, ClassStyle, Look } from "../charts/options.ts";
 import { classStyles } from "../charts/palette.ts";
+import { paletteSlots } from "./lineage.ts";
 import { numberedClass } from "./names.ts";
 import { type Chosen, type FigureSpec, type Presenter, type Showing, type Topical, topics } from "./presenter.ts";
 import type { ReportTable } from "./table.ts";
@@ -43,10 +44,11 @@ export function classNamesOf({ result, choices }: Showing, k: number): Text[] {
 
 export function stylesOf(showing: Showing, look: Pick<Look, "language" | "theme">, k = chosenK(showing)): ClassStyle[] {
   const names = classNamesOf(showing, k);
-  return classStyles(k, look).map((style, at) => ({
-    ...style,
+  const palette = classStyles(k, look);
+  return paletteSlots(showing.result.fits, k).map((slot, at) => ({
+    ...palette[slot],
     name: names[at][look.language],
-    colour: (look.theme !== "grey" && showing.choices.classes?.[k]?.[at + 1]?.colour) || style.colour,
+    colour: (look.theme !== "grey" && showing.choices.classes?.[k]?.[at + 1]?.colour) || palette[slot].colour,
   }));
 }
 
@@ -70,6 +72,7 @@ export function figuresOf(showing: Showing): Topical<FigureSpec>[] {
 export const optionsFor = (showing: Showing, look: Look, k?: number): ChartOptions => ({
   ...look,
   classes: stylesOf(showing, look, k),
+  classesOfFit: (other) => stylesOf(showing, look, other),
   axes: showing.choices.axes,
 });
 

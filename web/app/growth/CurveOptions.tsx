@@ -125,13 +125,13 @@ function Families(form: GrowthForm) {
             {family === "censored" && (
               <div class="fields narrow">
                 <NumberField
-                  label={{ en: "Lowest possible", zh: "可能的最小值" }}
+                  label={{ en: "Floor", zh: "下限" }}
                   placeholder={{ en: "None", zh: "无" }}
                   value={bounds[0] ?? undefined}
                   onChange={(lower) => change(at, { bounds: [lower ?? null, bounds[1]] })}
                 />
                 <NumberField
-                  label={{ en: "Highest possible", zh: "可能的最大值" }}
+                  label={{ en: "Ceiling", zh: "上限" }}
                   placeholder={{ en: "None", zh: "无" }}
                   value={bounds[1] ?? undefined}
                   onChange={(upper) => change(at, { bounds: [bounds[0], upper ?? null] })}

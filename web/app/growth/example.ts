@@ -19,6 +19,13 @@ export default [
         model: { method: "gmm" },
         k: [1, 2, 3, 4, 5, 6],
         tests: ["vlmr"],
+        after: {
+          describe: ["age", "sex", "smoking", "bmi", "crp"],
+          predictors: ["age", "sex", "smoking"],
+          outcomes: ["cost", "relapse"],
+          survival: { time: "years", event: "died", adjust: ["age", "sex"] },
+          data: { reference: { smoking: "never" } },
+        },
       },
       choices: { axes: { outcomes: { 0: "SBP (mmHg)" } } },
     }),

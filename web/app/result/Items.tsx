@@ -27,18 +27,22 @@ export function Items({
 }) {
   const colours = coloursOf(showing);
   return (
-    <div class="columns">
-      {figures.map((figure) => (
-        <div key={figure.id} class={figure.half ? undefined : "wide"}>
-          <Figure figure={figure} showing={showing} />
-        </div>
-      ))}
-      {tables.map((table) => (
-        <div key={table.id} class="wide">
-          <TableCard table={table} colours={colours} />
-        </div>
-      ))}
-    </div>
+    <>
+      <div class="columns">
+        {figures.map((figure) => (
+          <div key={figure.id} class={figure.half ? undefined : "wide"}>
+            <Figure figure={figure} showing={showing} />
+          </div>
+        ))}
+      </div>
+      <div class="columns">
+        {tables.map((table) => (
+          <div key={table.id} class="snug">
+            <TableCard table={table} colours={colours} />
+          </div>
+        ))}
+      </div>
+    </>
   );
 }
 

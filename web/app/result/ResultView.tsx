@@ -27,11 +27,13 @@ export const panelTabs = (view: View): Tab[] =>
 export function Recommendation({ view: { result, running } }: { view: View }) {
   const [reason, ...caveats] = result.reasons;
   if (!reason) return null;
+  const [verdict, ...grounds] = t(reason).split(/(?<=: |：)/);
   return (
     <Notice tone={running ? "info" : result.recommended === null ? "warning" : "good"}>
       <p class="recommendation">
         {running && t({ en: "So far: ", zh: "目前结果：" })}
-        {t(reason)}
+        <strong>{verdict}</strong>
+        {grounds}
       </p>
       {!running && caveats.length > 0 && <p>{caveats.map(t).join(t({ en: " ", zh: "" }))}</p>}
     </Notice>

@@ -57,7 +57,11 @@ export function SubjectFinder({ view, svg }: { view: View; svg: SVGSVGElement })
       linear((value) => top + y?.apply(value), extentOf(panel.outcomes[outcome])),
     );
 
-  function nearest({ offsetX: x, offsetY: y }: MouseEvent): number {
+  function nearest({ clientX, clientY }: MouseEvent): number {
+    const box = svg.getBoundingClientRect();
+    const [x, y] = [clientX - box.left, clientY - box.top].map(
+      (offset) => (offset * svg.viewBox.baseVal.width) / box.width,
+    );
     const outcome = placements.findIndex(
       ({ left, top, width, height }) => x >= left && x < left + width && y >= top && y < top + height,
     );

@@ -29,7 +29,7 @@ export function Start() {
               </strong>
               <span class="muted">
                 {t({
-                  en: "CSV or Excel, with a row for each visit or for each subject",
+                  en: "CSV or Excel, with a row for each visit or each subject",
                   zh: "CSV 或 Excel，每次随访一行或每个个体一行均可",
                 })}
               </span>
@@ -64,7 +64,7 @@ export function Start() {
               <Sketch paths={example.sketch} />
               <strong>{t(example.title)}</strong>
               <span>{t(example.summary)}</span>
-              <small>{t(example.credit)}</small>
+              <small>{t(example.credit).split(/(?<=\. |。)/)[0]}</small>
             </button>
           ))}
         </div>

@@ -1,19 +1,18 @@
 // Every model fitted to the open data. A click reopens one, with its settings.
 import { historyTable } from "../../report/history.ts";
-import type { Settings } from "../features.ts";
+import { settingsOf } from "../features.ts";
 import { t } from "../preferences.ts";
 import { type Entry, updateWork, type Work } from "../state.ts";
 import { TableCard } from "../ui/DataTable.tsx";
 
-function reopen({ id, result }: Entry): void {
-  const { data, ...recipe } = result.recipe;
-  const settings = {
-    ...recipe,
-    ...("after" in recipe && { after: undefined }),
-    ...("validate" in recipe && { validate: undefined }),
-  };
-  const { method } = settings.model;
-  updateWork((now) => ({ selected: id, data, method, settings: { ...now.settings, [method]: settings as Settings } }));
+function reopen({ id, result: { recipe } }: Entry): void {
+  const { method } = recipe.model;
+  updateWork(({ settings }) => ({
+    selected: id,
+    data: recipe.data,
+    method,
+    settings: { ...settings, [method]: settingsOf(recipe) },
+  }));
   scrollTo(0, 0);
 }
 

@@ -76,6 +76,11 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
           <LessonLink lesson="em" label={{ en: "Why many starts?", zh: "为什么需要多个起始值？" }} />
         </div>
       </Fold>
+      <div class="row fit-bar">
+        <button type="button" class="primary large" onClick={fitAsSet}>
+          {t({ en: "Fit", zh: "拟合" })}
+        </button>
+      </div>
     </Card>
   );
 }
@@ -91,11 +96,7 @@ export default function ModelStep({ work }: { work: Work }) {
           en: "The defaults suit most studies. Every fit is kept, so you can try several and compare.",
           zh: "默认设置适用于大多数研究。每次拟合都会保留，可以多试几种再比较。",
         }}
-      >
-        <button type="button" class="primary large" onClick={fitAsSet}>
-          {t({ en: "Fit", zh: "拟合" })}
-        </button>
-      </StepHeading>
+      />
       <FitStatus />
       <ErrorNotice error={error} />
       <div class="model">

@@ -52,7 +52,7 @@ export function DataTable({ table, colours, onSelect, isSelected }: TableProps) 
     at > 0 && (columns[at].format || richCell(cell).format) ? "number" : undefined;
 
   function heading(column: Column, at: number) {
-    const label = formatLabel(column, language.value);
+    const label = formatLabel(column, language.value).replace(/ (?=[↑↓])/, "\u00a0");
     const sign = sort?.column === at ? sort.sign : 0;
     const tip = column.tip && t(column.tip);
     const onClick = () => table.sortable && setSort({ column: at, sign: -sign || 1 });

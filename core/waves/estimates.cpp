@@ -75,6 +75,8 @@ std::optional<Doubt> doubtAbout(const WaveEstimate& wave, const Bins& bins, bool
   if (wave.midpoint < bins.edges[0]) return Doubt::peaksBefore;
   if (wave.midpoint > bins.edges[bins.size()]) return Doubt::peaksAfter;
   if (atBound) return Doubt::atBound;
+  const auto& peak = wave.midpointInterval;
+  if (peak && (peak->lower < bins.edges[0] || peak->upper > bins.edges[bins.size()])) return Doubt::peakUnsure;
   if (!wave.sizeInterval || wave.sizeInterval->upper > kWidestSizeRatio * wave.sizeInterval->lower)
     return Doubt::imprecise;
   return std::nullopt;

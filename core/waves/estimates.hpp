@@ -10,7 +10,7 @@
 namespace trajlab::waves {
 
 // Why the data cannot identify a wave's size.
-BOOST_DEFINE_ENUM_CLASS(Doubt, negligible, peaksBefore, peaksAfter, atBound, imprecise)
+BOOST_DEFINE_ENUM_CLASS(Doubt, negligible, peaksBefore, peaksAfter, atBound, peakUnsure, imprecise)
 
 // A 95% interval.
 struct Interval {

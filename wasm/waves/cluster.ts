@@ -7,7 +7,7 @@ import type { Context, Progress } from "../method.ts";
 import { type PoolOptions, withPool } from "../pool/pool.ts";
 import { parseWith } from "../recipe/parse.ts";
 import type { Study } from "../study/study.ts";
-import { derive } from "./derive.ts";
+import { derive, specOfDerived } from "./derive.ts";
 import { about } from "./notices.ts";
 import { type Clustering, clusteringSchema } from "./recipe.ts";
 import type { DerivedSeries, WavesResult } from "./result.ts";
@@ -38,10 +38,15 @@ export function derivedStudy(result: WavesResult, derived: DerivedSeries): Study
     en: `${count} series without a fit of ${waves} wave(s) were left out (${named.en}).`,
     zh: `${count} 条序列（${named.zh}）没有 ${waves} 个波的拟合，未纳入聚类。`,
   }));
+  const omitted = derived.doubtful === "omit" ? derived.doubtfulIds : [];
   const name = derived.series === "transmissibility" ? "ln(transmissibility)" : derived.series;
   return {
     ids: lines.map(({ id }) => id),
-    excluded: [...result.excluded, ...unfitted.map(({ id }) => ({ id, code, reason: `no fit of ${waves} wave(s)` }))],
+    excluded: [
+      ...result.excluded,
+      ...unfitted.map(({ id }) => ({ id, code, reason: `no fit of ${waves} wave(s)` })),
+      ...omitted.map((id) => ({ id, code: "waves-derived-doubtful", reason: "rests on a flagged wave or a spike" })),
+    ],
     panel: { first, time, outcomes: [values], covariates: [], predictors: [] },
     rows: new Int32Array(time.length).fill(-1),
     coding: { ...result.coding, outcomes: [{ name }] },
@@ -51,7 +56,8 @@ export function derivedStudy(result: WavesResult, derived: DerivedSeries): Study
 
 export async function addClusters(fitted: WavesResult, given: Checked, context: Context<WavesResult>) {
   const derived = await derive(fitted, given, context.pool);
-  const { lines, warnings: _, notices: __, ...spec } = derived;
+  const { lines } = derived;
+  const spec = specOfDerived(derived);
   if (lines.length < 2)
     throw new Refusal("waves-too-few-series", {
       en: `Clustering needs at least two series with a fit of ${spec.waves} wave(s), and there are ${lines.length}. Name the id column, choose fewer waves, or leave out the clustering.`,

@@ -1,4 +1,5 @@
 // Series derived from fitted waves.
+import { median } from "d3-array";
 import type * as v from "valibot";
 import { Refusal } from "../errors.ts";
 import { type Pool, type PoolOptions, withPool } from "../pool/pool.ts";
@@ -29,6 +30,11 @@ export function checkDerivation(given: Checked): void {
     });
 }
 
+/** The choices alone, without what they gave. */
+export function specOfDerived({ lines, doubtfulIds, notices, warnings, ...spec }: DerivedSeries): DerivedSpec {
+  return spec;
+}
+
 function specOf(result: WavesResult, given: Checked): DerivedSpec {
   const ks = result.fits.map(({ k }) => k);
   const least = Math.max(leastWaves(given), Math.min(2, ...ks.slice(-1)));
@@ -40,34 +46,45 @@ function specOf(result: WavesResult, given: Checked): DerivedSpec {
     });
   const { series, compare = [waves - 1, waves], generationTime = 1, wave = compare[1] } = given;
   const own = { transmissibility: { compare, generationTime }, share: { wave }, fitted: {} };
-  return { series, waves, ...(own satisfies Record<DerivedKind, object>)[series] };
+  return { series, waves, ...(own satisfies Record<DerivedKind, object>)[series], doubtful: given.doubtful };
 }
 
-function noticesOf({ series, compare = [], wave }: DerivedSpec, fitted: SeriesFit[]) {
-  const used = { transmissibility: compare, share: [wave ?? 1], fitted: [] }[series];
-  const doubtful = fitted.filter(({ waves }) => used.some((number) => waves[number - 1].doubt));
-  return about("waves-derived-from-flagged", doubtful, (count, named) => ({
-    en: `In ${count} series (${named.en}), the derived series rests on a flagged wave. Look at their fits before you rely on it.`,
-    zh: `在 ${count} 条序列（${named.zh}）中，派生序列依赖于已标记的波。采用之前请先查看它们的拟合。`,
-  }));
+// Transmissibility follows the rates, so one day's backlog, fitted as a wave, outweighs all other series.
+const spikeRatio = 5;
+
+function doubtfulAmong(fitted: SeriesFit[], { series, compare = [], wave = 1 }: DerivedSpec): SeriesFit[] {
+  const used = { transmissibility: compare, share: [wave], fitted: [] }[series];
+  const usualRates = compare.map((number) => median(fitted, ({ waves }) => waves[number - 1].rate) ?? 0);
+  const steepest = spikeRatio * Math.max(...usualRates);
+  return fitted.filter(
+    ({ waves }) =>
+      used.some((number) => waves[number - 1].doubt) || compare.some((number) => waves[number - 1].rate > steepest),
+  );
 }
+
+const noticesOn = (doubtful: SeriesFit[], omitted: boolean) =>
+  about("waves-derived-doubtful", doubtful, (count, named) => ({
+    en: `In ${count} series (${named.en}), the derived series rests on a flagged wave or a brief spike. ${omitted ? "They were left out." : "They can dominate the clusters: look at their fits, or leave them out."}`,
+    zh: `在 ${count} 条序列（${named.zh}）中，派生序列依赖于已标记的波或短暂的尖峰。${omitted ? "这些序列已被排除。" : "它们可能主导聚类结果：请查看其拟合，或将其排除。"}`,
+  }));
 
 export async function derive(result: WavesResult, given: Checked, pool: Pool): Promise<DerivedSeries> {
   checkDerivation(given);
   const spec = specOf(result, given);
   const all = result.fits.find(({ k }) => k === spec.waves)?.series ?? [];
   const fitted = all.filter(({ unfitted }) => !unfitted);
-  const curves = all.flatMap(({ unfitted, waves }, i) =>
-    unfitted ? [] : [{ waves, times: result.series[i].edges.slice(1), step: result.series[i].step }],
-  );
+  const doubtful = doubtfulAmong(fitted, spec);
+  const omitted = new Set(spec.doubtful === "omit" ? doubtful : []);
+  const kept = all.flatMap((fit, i) => (fit.unfitted || omitted.has(fit) ? [] : [{ ...result.series[i], ...fit }]));
+  const curves = kept.map(({ waves, edges, step }) => ({ waves, times: edges.slice(1), step }));
   const { series, compare: [earlier, later] = [1, 1], generationTime = 1 } = spec;
   const derivation = { series, earlier: earlier - 1, later: later - 1, generationTime };
   const { first, time, outcomes } = await pool.call("deriveSeries", [curves, derivation]);
-  const lines = fitted.map(({ id }, i) => {
+  const lines = kept.map(({ id }, i) => {
     const own = (values: Float64Array) => Array.from(values.subarray(first[i], first[i + 1]));
     return { id, times: own(time), values: outcomes.map(own) };
   });
-  return { ...spec, ...warningsOf(noticesOf(spec, fitted)), lines };
+  return { ...spec, ...warningsOf(noticesOn(doubtful, omitted.size > 0)), doubtfulIds: doubtful.map(({ id }) => id), lines };
 }
 
 /** ln(relative transmissibility), each wave's share of cases, or the fitted curve, from a result of `waves`. */

@@ -9,6 +9,7 @@ export const doubtTexts: Record<Doubt, Text> = {
   peaksBefore: { en: "peaks before the data begins", zh: "峰值早于数据起点" },
   peaksAfter: { en: "peaks after the data ends", zh: "峰值晚于数据终点" },
   atBound: { en: "as flat or as sharp as the model allows", zh: "速率达到模型允许的边界" },
+  peakUnsure: { en: "may peak outside the data", zh: "峰值可能在观察期之外" },
   imprecise: { en: "size uncertain more than tenfold", zh: "规模的置信区间跨度超过 10 倍" },
 };
 

@@ -15,6 +15,7 @@ export const derivationSchema = v.strictObject({
   waves: v.optional(waveNumber),
   compare: v.optional(v.pipe(v.array(waveNumber), v.minLength(2), v.maxLength(2))),
   wave: v.optional(waveNumber),
+  doubtful: v.optional(v.picklist(["keep", "omit"]), "keep"),
   generationTime: v.optional(v.pipe(finiteNumber, v.minValue(1e-9), v.maxValue(1e12))),
 });
 

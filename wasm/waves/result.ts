@@ -47,9 +47,12 @@ export interface DerivedSpec {
   compare?: number[];
   generationTime?: number;
   wave?: number;
+  doubtful: "keep" | "omit";
 }
 
 export interface DerivedSeries extends DerivedSpec, Warnings {
+  /** Those that rest on a flagged wave or a spike, whether kept or omitted. */
+  doubtfulIds: string[];
   /** Of the series that have this fit. `values` has one list, or for shares one a wave. */
   lines: { id: string; times: number[]; values: number[][] }[];
 }

@@ -35,6 +35,8 @@ TEST(WavesSeries, DispersionIsUnbiased) {
 TEST(WavesSeries, FlagsWhatTheWindowHides) {
   EXPECT_EQ(fitDaily(expectedCases({{1e5, 0.1, 80}}, 50), {1}).fits[0]->waves[0].doubt, Doubt::peaksAfter);
   EXPECT_EQ(fitDaily(expectedCases({{1e5, 0.1, -10}}, 50), {1}).fits[0]->waves[0].doubt, Doubt::peaksBefore);
+  const Vector nearlyHalf = expectedCases({{600, 0.1, 48}}, 50).array().round();
+  EXPECT_EQ(fitDaily(nearlyHalf, {1}).fits[0]->waves[0].doubt, Doubt::peakUnsure);
   EXPECT_EQ(fitDaily(40 * Vector::Unit(50, 20), {1}).fits[0]->waves[0].doubt, Doubt::atBound);
 }
 

@@ -59,6 +59,13 @@ test("a series without a fit is left out of the clusters, and a missing day is f
   expect(derived.lines.map(({ times }) => times.length)).toEqual(Array(32).fill(180));
 });
 
+test("a series whose wave is one day's backlog is named, and can be left out", async () => {
+  const waves = await analyze(await readTable(csv.replace(/^(Brent,2025-12-01),\d+$/m, "$1,90000")), recipe);
+  const [kept, omitted] = await Promise.all(["keep", "omit"].map((doubtful) => clusterWaves(waves, { doubtful })));
+  expect([kept.derived.doubtfulIds, kept.cluster.subjects]).toEqual([["Brent"], 33]);
+  expect([omitted.cluster.excluded.map(({ id }) => id), omitted.cluster.subjects]).toEqual([["Brent"], 32]);
+});
+
 test.each([
   [{ compare: [2, 1] }, "waves-compare-order"],
   [{ waves: 2, compare: [2, 3] }, "waves-too-few"],

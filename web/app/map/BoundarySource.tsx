@@ -27,7 +27,7 @@ export function BoundarySource({ view }: { view: View }) {
   return (
     <>
       <DropZone
-        label={{ en: "Choose a boundary file", zh: "选择边界文件" }}
+        label={{ en: "Choose boundaries", zh: "选择边界文件" }}
         accept=".json,.geojson,.topojson,.zip"
         onFile={open}
       >

@@ -5,7 +5,9 @@ import { guessJoin, propertiesOf } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
 import { type MapSettings, type ProjectionName, projectionNames } from "../../maps/settings.ts";
 import { usualCredit } from "../../report/map/figure.ts";
-import { type Measure, measuresOf } from "../../report/map/measures.ts";
+import { chosenK } from "../../report/registry.ts";
+import { nestedView } from "../result/view.ts";
+import { isWaves, type Measure, measuresOf } from "../../report/map/measures.ts";
 import { kindOf } from "../../table/guess.ts";
 import type { View } from "../features.ts";
 import { Checkbox, type Options, Select, TextField } from "../ui/fields.tsx";
@@ -59,6 +61,21 @@ function MeasureField({ view, settings, measure }: Props) {
   );
 }
 
+/** The same choice of fit as on the other tabs. */
+function FitField({ view, measure }: Props) {
+  const owner = (measure.id === "class" && nestedView(view)) || view;
+  const ks = owner.result.fits.filter((fit) => !("classes" in fit) || fit.classes.length > 0).map(({ k }) => k);
+  if (ks.length < 2) return null;
+  return (
+    <Select
+      label={isWaves(owner.result) ? { en: "Number of waves", zh: "波数" } : { en: "Number of classes", zh: "类别数" }}
+      value={chosenK(owner)}
+      options={ks.map((k) => [k, String(k)])}
+      onChange={(k) => owner.choose({ k })}
+    />
+  );
+}
+
 export function MapControls(props: Props) {
   const { view, settings } = props;
   // The controls stay in place, and keep the focus, while the next map is laid out.
@@ -84,6 +101,7 @@ export function MapControls(props: Props) {
   return (
     <div class="fields">
       <MeasureField {...props} />
+      <FitField {...props} />
       {boundaries.layers.length > 1 && (
         <Select
           label={{ en: "Layer", zh: "图层" }}

@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { useMemo, useState } from "preact/hooks";
 import { recipeLimits } from "../../../wasm/recipe/common.ts";
 import { clusterWaves, usualWindow } from "../../../wasm/waves/cluster.ts";
-import { deriveFromWaves } from "../../../wasm/waves/derive.ts";
+import { deriveFromWaves, specOfDerived } from "../../../wasm/waves/derive.ts";
 import { type Clustering, type Derivation, waveDefaults } from "../../../wasm/waves/recipe.ts";
 import type { DerivedSeries, DerivedSpec, WavesResult } from "../../../wasm/waves/result.ts";
 import { derivedRows } from "../../report/waves/csv.ts";
@@ -25,13 +25,7 @@ import { DerivationFields } from "./DerivationFields.tsx";
 
 type Grouping = { model: NonNullable<Clustering["model"]>; k: number[] };
 
-const specOf = ({ series, waves, compare, generationTime, wave }: DerivedSpec): DerivedSpec => ({
-  series,
-  waves,
-  compare,
-  generationTime,
-  wave,
-});
+const isSame = (derived: DerivedSeries, spec?: DerivedSpec) => JSON.stringify(specOfDerived(derived)) === JSON.stringify(spec);
 
 function GroupingFields({
   value,
@@ -128,18 +122,18 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
   );
   // The fields stay in place while the next series is derived, or is refused.
   const [spec, setSpec] = useState<DerivedSpec>();
-  if (derived && JSON.stringify(specOf(derived)) !== JSON.stringify(spec)) setSpec(specOf(derived));
+  if (derived && !isSame(derived, spec)) setSpec(specOfDerived(derived));
   if (!spec) return <ErrorNotice error={error} />;
 
   const window = usualWindow(result.series);
   const { model = { method: "dtw", window }, k = waveDefaults.clusters } = result.recipe.cluster ?? {};
   const grouping = chosen ?? { model, k };
   const clusters = nestedView(view as unknown as View);
-  const isClustered = result.derived && JSON.stringify(specOf(result.derived)) === JSON.stringify(spec);
+  const isClustered = result.derived && isSame(result.derived, spec);
 
   async function cluster(): Promise<void> {
     const clustered = await task.run({ en: "Clustering", zh: "正在聚类" }, (options) =>
-      clusterWaves(result, { ...spec, ...grouping }, options),
+      clusterWaves(result, { ...(asked ?? spec), ...grouping }, options),
     );
     if (!clustered) return;
     view.choose({ nested: {} });
@@ -164,7 +158,7 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
           <>
             <GroupingFields value={grouping} window={window} onChange={setGrouping} />
             <div class="row">
-              <button type="button" class="primary" disabled={!derived || view.running} onClick={cluster}>
+              <button type="button" class="primary" disabled={error !== undefined || view.running} onClick={cluster}>
                 {t({ en: "Cluster", zh: "聚类" })}
               </button>
             </div>

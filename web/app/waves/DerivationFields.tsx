@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { Derivation } from "../../../wasm/waves/recipe.ts";
 import type { DerivedSpec, WavesResult } from "../../../wasm/waves/result.ts";
 import { waveName } from "../../charts/waves/waves.ts";
-import { NumberField, Select } from "../ui/fields.tsx";
+import { Checkbox, NumberField, Select } from "../ui/fields.tsx";
 
 interface Props {
   result: WavesResult;
@@ -13,7 +13,7 @@ interface Props {
 const waveOptions = (from: number, to: number) => range(from, to + 1).map((wave) => [wave, waveName(wave)] as const);
 
 export function DerivationFields({ result, spec, onChange }: Props) {
-  const { series, waves, compare: [earlier, later] = [], generationTime, wave } = spec;
+  const { series, waves, compare: [earlier, later] = [], generationTime, wave, doubtful } = spec;
   const ks = result.fits.map(({ k }) => k).filter((k) => k > 1 || series === "fitted");
   const needTwo = [
     ["transmissibility", { en: "Relative transmissibility", zh: "相对传播力" }],
@@ -26,13 +26,13 @@ export function DerivationFields({ result, spec, onChange }: Props) {
         label={{ en: "Derived series", zh: "派生序列" }}
         value={series}
         options={[...(ks.some((k) => k > 1) ? needTwo : []), ["fitted", { en: "Fitted curve", zh: "拟合曲线" }]]}
-        onChange={(series) => onChange({ series, waves: waves > 1 ? waves : undefined })}
+        onChange={(series) => onChange({ series, waves: waves > 1 ? waves : undefined, doubtful })}
       />
       <Select
         label={{ en: "From the fit with", zh: "所用的拟合" }}
         value={waves}
         options={ks.map((k) => [k, { en: k === 1 ? "1 wave" : `${k} waves`, zh: `${k} 个波` }])}
-        onChange={(waves) => onChange({ series, waves, generationTime })}
+        onChange={(waves) => onChange({ series, waves, generationTime, doubtful })}
       />
       {series === "share" && (
         <Select
@@ -64,6 +64,14 @@ export function DerivationFields({ result, spec, onChange }: Props) {
             onChange={(time) => onChange({ ...spec, generationTime: time })}
           />
         </>
+      )}
+      {series !== "fitted" && result.ids.length > 1 && (
+        <Checkbox
+          label={{ en: "Leave out doubtful series", zh: "排除可疑的序列" }}
+          hint={{ en: "Those that rest on a flagged wave or a brief spike.", zh: "即依赖于已标记的波或短暂尖峰的序列。" }}
+          value={doubtful === "omit"}
+          onChange={(omit) => onChange({ ...spec, doubtful: omit ? "omit" : "keep" })}
+        />
       )}
     </div>
   );

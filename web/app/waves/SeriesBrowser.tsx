@@ -1,4 +1,5 @@
 // One series in large, all of them in small, and their tables.
+import { range } from "d3-array";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { listOf } from "../../../wasm/text.ts";
 import { doubtTexts } from "../../../wasm/waves/notices.ts";
@@ -15,9 +16,11 @@ import { t } from "../preferences.ts";
 import { TableCard } from "../ui/DataTable.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import { Segmented, Select } from "../ui/fields.tsx";
+import { LessonLink } from "../ui/LessonLink.tsx";
 import { Notices } from "../ui/Notice.tsx";
 
 const mostInMenu = 2000;
+const mostInOverview = 1000;
 
 function Summary({ result, at, fit }: { result: WavesResult; at: number; fit: SeriesFit }) {
   const series = result.series[at];
@@ -42,7 +45,8 @@ function Summary({ result, at, fit }: { result: WavesResult; at: number; fit: Se
       {[
         ...figures.map(([name, value]) => `${t(name)} ${value}`),
         ...(remarks.length > 0 ? [t(listOf(remarks))] : []),
-      ].join(" · ")}
+      ].join(" · ")}{" "}
+      {doubts.length > 0 && <LessonLink lesson="waves" />}
     </p>
   );
 }
@@ -99,14 +103,15 @@ export function SeriesBrowser({ view }: { view: View<WavesResult> }) {
     </>
   );
   const pager = pages > 1 && (
-    <>
-      <button type="button" class="quiet" onClick={() => browse({ page: (page + pages - 1) % pages })}>
-        {t({ en: "Previous", zh: "上一页" })}
-      </button>
-      <button type="button" class="quiet" onClick={() => browse({ page: (page + 1) % pages })}>
-        {t({ en: "Next", zh: "下一页" })}
-      </button>
-    </>
+    <Select
+      label={{ en: "Show", zh: "显示" }}
+      value={page}
+      options={[
+        ...range(pages).map((at) => [at, `${at * seriesPerPage + 1}–${Math.min(ids.length, (at + 1) * seriesPerPage)}`] as const),
+        ...(ids.length <= mostInOverview ? [[-1, { en: "All", zh: "全部" }] as const] : []),
+      ]}
+      onChange={(page) => browse({ page })}
+    />
   );
   return (
     <>

@@ -59,7 +59,7 @@ export interface MapData {
   credit: string;
 }
 
-const tallest = 680;
+const tallest = 620;
 
 /** A region's shapes carry its place in the layer as `data-region`. */
 export function mapChart({ map, colouring, title, credit }: MapData, look: Look): SVGSVGElement {

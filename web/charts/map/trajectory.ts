@@ -1,12 +1,19 @@
 // The small chart of one region's series.
 import * as Plot from "@observablehq/plot";
+import { extent, quantile, range } from "d3-array";
 import type { Study } from "../../../wasm/study/study.ts";
 import { outcomeAxis, timeAxis } from "../axes.ts";
 import { chart, grid, type Pane } from "../frame.ts";
 import { extentOf } from "../lines.ts";
 import type { ChartOptions } from "../options.ts";
 
-/** A pane for each outcome, on the scale of all the series, so that regions can be compared. */
+// Where nine in ten values lie, judged from a few thousand.
+function usualRange(values: Float64Array): number[] {
+  const sample = range(0, values.length, Math.ceil(values.length / 2000)).map((at) => values[at]);
+  return [0.05, 0.95].flatMap((share) => quantile(sample, share) ?? []);
+}
+
+/** A pane for each outcome. Its scale takes in most of the other series too, so that regions can be compared. */
 export function trajectoryPanes(
   { panel, coding }: Study,
   series: number,
@@ -23,9 +30,9 @@ export function trajectoryPanes(
       title: label ?? undefined,
       plot: {
         x: { ...axis.scale, domain: extentOf(panel.time).map(axis.at) },
-        y: { ...scale, domain: extentOf(values), inset: 4 },
+        y: { ...scale, domain: extent([...usualRange(values), ...y]), inset: 4 },
         marks: [
-          grid(options),
+          grid(options, { tickSpacing: 30 }),
           Plot.line(x, { x, y, stroke: colour, strokeWidth: 2.5 }),
           x.length <= 40 ? Plot.dot(x, { x, y, fill: colour, r: 2.5 }) : null,
         ],

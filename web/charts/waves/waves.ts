@@ -16,7 +16,7 @@ export const waveName = (number: number): Text => ({ en: `Wave ${number}`, zh: `
 // Unlike the classes' colours, since waves and clusters share a page.
 const waveColours = ["#9a6fd0", "#1fa7b8", "#e8684a", "#7d9c2b", "#c9679b", "#b08a3e"];
 
-const waveStyles = (k: number, look: Look) =>
+export const waveStyles = (k: number, look: Look) =>
   classStyles(k, look).map(({ colour, dash }, at) =>
     look.theme === "grey" ? { colour, dash } : { colour: waveColours[at % waveColours.length], dash },
   );

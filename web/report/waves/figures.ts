@@ -7,7 +7,7 @@ import { smallWavesChart, wavesChart } from "../../charts/waves/waves.ts";
 import type { Choices, FigureSpec } from "../presenter.ts";
 import { derivedExplanations, derivedTitle } from "./words.ts";
 
-/** What the user looks at, under `choices.stored.waves`. Both count from 0. */
+/** What the user looks at, under `choices.stored.waves`. Both count from 0; page -1 holds every series. */
 export interface Browsing {
   series: number;
   page: number;
@@ -37,12 +37,12 @@ export function seriesFigure(result: WavesResult, k: number, at: number): Figure
 
 export function overviewFigure(result: WavesResult, k: number, page: number): FigureSpec {
   const count = result.ids.length;
-  const [from, to] = [page * seriesPerPage, Math.min(count, (page + 1) * seriesPerPage)];
+  const [from, to] = page < 0 ? [0, count] : [page * seriesPerPage, Math.min(count, (page + 1) * seriesPerPage)];
   const all = result.ids.slice(from, to).map((_, at) => fittedSeries(result, k, from + at));
   return {
     id: "waves-of-all-series",
     title:
-      count > seriesPerPage
+      to - from < count
         ? { en: `Series ${from + 1} to ${to} of ${count}`, zh: `第 ${from + 1}～${to} 条序列（共 ${count} 条）` }
         : { en: "Every series", zh: "全部序列" },
     explanation: {

@@ -57,7 +57,9 @@ test("the London example goes from waves to balanced clusters and a map on the n
     return [...new Set(fills)].map((colour) => fills.filter((fill) => fill === colour).length);
   };
   await waitUntil(counts).toEqual([11, 11, 11]);
-  const chartColours = await page.locator('[data-mark="lines"] path').evaluateAll((lines) => lines.map((line) => line.getAttribute("stroke")));
+  const chartColours = await page
+    .locator('[data-mark="lines"] path')
+    .evaluateAll((lines) => lines.map((line) => line.getAttribute("stroke")));
   expect(new Set(await fillsOf(regions(page)))).toEqual(new Set(chartColours));
   await regions(page).nth(2).hover();
   await page.locator(".region-card", { hasText: "Bromley" }).getByText("ln(transmissibility)").waitFor();
@@ -67,24 +69,40 @@ test("the London example goes from waves to balanced clusters and a map on the n
   for (const part of ['data-mark="legend"', "Crown", "EPSG:27700"]) expect(svg).toContain(part);
   expect((await download(page.getByRole("button", { name: "PNG: Map" }))).bytes.readUInt32BE(16)).toBe(2250);
   await page.getByLabel("Colour by").selectOption({ label: "Wave 2: midpoint" });
-  await page.getByText(/^2025-12-\d\d to 2025-12-\d\d$/).first().waitFor();
+  await page
+    .getByText(/^2025-12-\d\d to 2025-12-\d\d$/)
+    .first()
+    .waitFor();
   expect(page.problems).toEqual([]);
 });
 
 test("a user's boundaries join and colour by a column, and a broken file leaves the map and the fit", async () => {
   const page = await site.open();
-  const rows = londonCsv().trim().split("\n").filter((row) => /^(Brent|Camden|Sutton)/.test(row));
-  await dropFile(page, "cases.csv", ["district,date,cases,beds", ...rows.map((row) => `${row},${row.indexOf("n")}`)].join("\n"));
+  const rows = londonCsv()
+    .trim()
+    .split("\n")
+    .filter((row) => /^(Brent|Camden|Sutton)/.test(row));
+  await dropFile(
+    page,
+    "cases.csv",
+    ["district,date,cases,beds", ...rows.map((row) => `${row},${row.indexOf("n")}`)].join("\n"),
+  );
   await page.waitForURL(/#\/data/);
   await chooseMethod(page, "waves");
   await pressFit(page);
   await openTab(page, "Map");
-  const areas = ["BRENT", "Camden", "<b>Elsewhere</b>"].map((label, at) => feature({ code: at, label }, square(5e5 + 1e4 * at, 2e5, 1e4)));
-  await dropFile(page, "areas.geojson", JSON.stringify(collection(areas)), ".map-layout .dropzone");
+  const areas = ["BRENT", "Camden", "<b>Elsewhere</b>"].map((label, at) =>
+    feature({ code: at, label }, square(5e5 + 1e4 * at, 2e5, 1e4)),
+  );
+  await dropFile(page, "areas.geojson", JSON.stringify(collection(areas)), ".dropzone:visible");
   await page.getByText('2 of 3 series matched a region by "label"').waitFor();
   expect(await page.locator(".unmatched").allTextContents()).toEqual(["Sutton", "<b>Elsewhere</b>"]);
   await page.getByLabel("Colour by").selectOption({ label: "beds" });
-  await waitUntil(() => page.locator('.map-layout [data-mark="legend"] text').allTextContents()).toEqual(["3", "5", "No data"]);
+  await waitUntil(() => page.locator('.map-layout [data-mark="legend"] text').allTextContents()).toEqual([
+    "3",
+    "5",
+    "No data",
+  ]);
 
   await dropFile(page, "broken.geojson", '{"type":"Feat', ".map-layout .dropzone");
   await page.getByRole("alert").getByText('"broken.geojson" is damaged').waitFor();
@@ -95,7 +113,11 @@ test("a user's boundaries join and colour by a column, and a broken file leaves 
 test("one series of running totals, without an id, is recognised and fitted", async () => {
   const page = await site.open();
   const total = (day) => Math.round(5000 / (1 + Math.exp(-0.2 * (day - 30))));
-  await dropFile(page, "totals.csv", ["day,total", ...Array.from({ length: 60 }, (_, day) => `${day},${total(day)}`)].join("\n"));
+  await dropFile(
+    page,
+    "totals.csv",
+    ["day,total", ...Array.from({ length: 60 }, (_, day) => `${day},${total(day)}`)].join("\n"),
+  );
   await page.waitForURL(/#\/data/);
   await chooseMethod(page, "waves");
   await pressFit(page);

@@ -84,7 +84,12 @@ export async function derive(result: WavesResult, given: Checked, pool: Pool): P
     const own = (values: Float64Array) => Array.from(values.subarray(first[i], first[i + 1]));
     return { id, times: own(time), values: outcomes.map(own) };
   });
-  return { ...spec, ...warningsOf(noticesOn(doubtful, omitted.size > 0)), doubtfulIds: doubtful.map(({ id }) => id), lines };
+  return {
+    ...spec,
+    ...warningsOf(noticesOn(doubtful, omitted.size > 0)),
+    doubtfulIds: doubtful.map(({ id }) => id),
+    lines,
+  };
 }
 
 /** ln(relative transmissibility), each wave's share of cases, or the fitted curve, from a result of `waves`. */

@@ -25,7 +25,8 @@ import { DerivationFields } from "./DerivationFields.tsx";
 
 type Grouping = { model: NonNullable<Clustering["model"]>; k: number[] };
 
-const isSame = (derived: DerivedSeries, spec?: DerivedSpec) => JSON.stringify(specOfDerived(derived)) === JSON.stringify(spec);
+const isSame = (derived: DerivedSeries, spec?: DerivedSpec) =>
+  JSON.stringify(specOfDerived(derived)) === JSON.stringify(spec);
 
 function GroupingFields({
   value,

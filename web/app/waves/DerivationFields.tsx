@@ -68,7 +68,10 @@ export function DerivationFields({ result, spec, onChange }: Props) {
       {series !== "fitted" && result.ids.length > 1 && (
         <Checkbox
           label={{ en: "Leave out doubtful series", zh: "排除可疑的序列" }}
-          hint={{ en: "Those that rest on a flagged wave or a brief spike.", zh: "即依赖于已标记的波或短暂尖峰的序列。" }}
+          hint={{
+            en: "Those that rest on a flagged wave or a brief spike.",
+            zh: "即依赖于已标记的波或短暂尖峰的序列。",
+          }}
           value={doubtful === "omit"}
           onChange={(omit) => onChange({ ...spec, doubtful: omit ? "omit" : "keep" })}
         />

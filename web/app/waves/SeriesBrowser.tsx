@@ -107,7 +107,9 @@ export function SeriesBrowser({ view }: { view: View<WavesResult> }) {
       label={{ en: "Show", zh: "显示" }}
       value={page}
       options={[
-        ...range(pages).map((at) => [at, `${at * seriesPerPage + 1}–${Math.min(ids.length, (at + 1) * seriesPerPage)}`] as const),
+        ...range(pages).map(
+          (at) => [at, `${at * seriesPerPage + 1}–${Math.min(ids.length, (at + 1) * seriesPerPage)}`] as const,
+        ),
         ...(ids.length <= mostInOverview ? [[-1, { en: "All", zh: "全部" }] as const] : []),
       ]}
       onChange={(page) => browse({ page })}

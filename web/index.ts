@@ -10,6 +10,7 @@ export * from "../wasm/methods.ts";
 export { warmUp } from "../wasm/pool/thread.ts";
 export type * from "../wasm/recipe/data.ts";
 export type * from "../wasm/result.ts";
+export { buildStudy } from "../wasm/study/build.ts";
 export { type Cell, tableOf } from "../wasm/study/columns.ts";
 export { dataLimits } from "../wasm/study/limits.ts";
 export * from "../wasm/study/question.ts";

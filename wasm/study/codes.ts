@@ -27,7 +27,9 @@ export function likelyCodes(values: Float64Array): number[] {
   // Below a scale that has no negative values, -9 stands apart however wide the scale is, unless -8 to -1 lead up to it.
   const negative = found.filter((code) => code < low);
   const ladder = negative.filter((code) => code > -10).length > 4 || (negative.includes(-1) && high <= 3);
-  const below = negative.filter((code) => (low >= 0 && !ladder) || (code < -10 && code < low - gap));
+  const below = negative.filter(
+    (code) => (code < 0 && low >= 0 && !ladder) || (Math.abs(code) > 10 && code < low - gap),
+  );
   return low < high ? [...below, ...above].sort((a, b) => a - b) : [];
 }
 

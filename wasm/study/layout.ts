@@ -85,7 +85,7 @@ async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
 type TimesByColumn = Record<string, number | string>;
 
 /** What is left of "bmi_2011" and "bmi_2013" without their times. */
-export function stemOf(names: string[]): string {
+function sharedStem(names: string[]): string {
   const fixed = new Set(names.map((name) => name.replace(/\d+/, ""))).size === 1;
   const stems = new Set(
     names.map((name) =>
@@ -93,8 +93,13 @@ export function stemOf(names: string[]): string {
     ),
   );
   const [stem] = stems;
-  return new Set([...stems].map(folded)).size === 1 && /\p{L}/u.test(stem) ? stem : "outcome";
+  return new Set([...stems].map(folded)).size === 1 && /\p{L}/u.test(stem) ? stem : "";
 }
+
+const namesTime = /^(?:t|time|wave|visit|grade|age|days?|weeks?|months?|years?|第?个?[月周天年次])$/i;
+
+/** The outcome's name, unless the columns name only their times, as "month6" does. */
+export const stemOf = (names: string[]): string => sharedStem(names).replace(namesTime, "") || "outcome";
 
 /** The outcomes of a wide file, each with its columns and their times. */
 export function wideOutcomes({ wide = {}, outcome }: DataSpec): [string, TimesByColumn][] {
@@ -123,7 +128,9 @@ async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
 
   const timeCodes = new Int32Array(table.rowCount);
   const byTime = new Map<number, Occasion>();
-  const layout: Layout = { timeName: data.time ?? "time", dates, outcomes: [], occasions: [], notices: [] };
+  const stem = sharedStem(columns[0].map(({ name }) => name));
+  const timeName = data.time ?? (namesTime.test(stem) && stem.length > 2 ? stem : "time");
+  const layout: Layout = { timeName, dates, outcomes: [], occasions: [], notices: [] };
   let next = 0;
   for (const [at, [name]] of groups.entries()) {
     const variables = await readOutcome(table, columns[at], at, data, needs);

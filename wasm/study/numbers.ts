@@ -66,21 +66,22 @@ function settleMark(table: Table, column: Column, unclear: number[], notices: No
 
   const texts = unclear.slice(0, 5000).map((entry) => bare(entryText(column, entry)));
   const used: DecimalMark = texts[0].includes(".") ? "." : ",";
-  const other = used === "." ? "," : ".";
+
   const ofTable = markOfTable(table);
   const uniform = texts.every((text) => text.includes(used));
   const besideWhole = column.numbers.some(
     (value, entry) => Math.abs(value) < 1000 && /^-?\d+$/.test(entryText(column, entry)),
   );
+  const { delimiter } = table.source;
   // A writer that kept the zero of 1,230 would also have written 950,000, had these been decimals.
-  if (uniform && besideWhole && texts.some((text) => text.endsWith("0")) && ofTable !== used) return other;
+  const likeThousands = besideWhole && texts.some((text) => text.endsWith("0"));
   if (uniform && ofTable) return ofTable;
+  if (uniform && likeThousands && used === "," && delimiter !== ";") return ".";
+  // Spreadsheets separate with semicolons where the decimal mark is a comma.
+  if (uniform && !likeThousands && used === (delimiter === ";" ? "," : ".")) return used;
 
   const cited = citeEntry(table, column, unclear[0]);
   const [withPoint, withComma] = [valueWith(".", texts[0]), valueWith(",", texts[0])];
-  // Spreadsheets separate with semicolons where the decimal mark is a comma.
-  const { delimiter } = table.source;
-  if (uniform && (delimiter === ";" ? used === "," : used === ".")) return used;
   if (uniform && !besideWhole && (delimiter === ";" || delimiter === ",")) {
     notices.push({
       code: "decimal-mark",

@@ -29,7 +29,7 @@ function guessText(data: DataSpec): Text {
 export async function tableAndRecipe(
   invocation: Invocation,
   messages: Messages,
-): Promise<{ table: Table; recipe: Recipe }> {
+): Promise<{ table: Table; recipe: Recipe; guessed?: Text }> {
   const path = lastOf(invocation, "recipe");
   const saved = parseWith(recipeFile, path === undefined ? { model: { method: "gmm" } } : await readJsonFile(path));
   function assembled(table?: Table) {
@@ -53,9 +53,7 @@ export async function tableAndRecipe(
   const table = await readTableFile(invocation.files[0], { sheet, encoding, headerRow, onProgress });
   const recipe = assembled(table);
   const { id, time, outcome, wide } = recipe.data;
-  if (!saved.data && !(id && (wide || (time && outcome)))) {
-    recipe.data = guessData(table, recipe.data);
-    if (recipe.data.wide || (recipe.data.time && recipe.data.outcome)) messages.say(guessText(recipe.data));
-  }
-  return { table, recipe: recipe as Recipe };
+  if (saved.data || (id && (wide || (time && outcome)))) return { table, recipe: recipe as Recipe };
+  const data = guessData(table, recipe.data);
+  return { table, recipe: { ...recipe, data } as Recipe, guessed: guessText(data) };
 }

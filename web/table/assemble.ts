@@ -2,12 +2,12 @@
 import { Refusal } from "../../wasm/errors.ts";
 import { ColumnBuilder, withRoom } from "../../wasm/study/columns.ts";
 import { beyondLimit, dataLimits, keepLess } from "../../wasm/study/limits.ts";
-import { missingTest } from "../../wasm/study/missing.ts";
+
 import type { Source, Table } from "../../wasm/study/table.ts";
-import { findHeader, type Header, isBlank, isComment } from "./header.ts";
+import { findHeader, type Header, isBlank, isComment, isMissing } from "./header.ts";
 
 const sampledRows = 200;
-const isMissing = missingTest({}).text;
+
 const summaryLabel = /^(?:(?:grand )?totals?|sum|mean|average|合计|总计|平均值?|均值)[:：]?$/i;
 
 /** A line such as "Source: the registry" or "(250 rows)", as opposed to a subject with nothing but an id. */

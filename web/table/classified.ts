@@ -1,7 +1,7 @@
 // The user's own rows, with columns about each row's subject joined on by id.
 import { Refusal } from "../../wasm/errors.ts";
 import type { DataSpec } from "../../wasm/recipe/data.ts";
-import type { ClassFit } from "../../wasm/result.ts";
+import type { ClassFit, Figure } from "../../wasm/result.ts";
 import { markOfTable } from "../../wasm/study/numbers.ts";
 import { subjectsOfRows } from "../../wasm/study/subjects.ts";
 import { cellText, columnsNamed, type Table } from "../../wasm/study/table.ts";
@@ -13,7 +13,7 @@ export type SubjectCells = Record<string, ArrayLike<OutputCell>>;
 export interface Classified {
   recipe: { data: DataSpec };
   ids: string[];
-  fits: Pick<ClassFit, "k" | "assignment" | "classes">[];
+  fits: (Pick<ClassFit, "k" | "assignment" | "classes"> & { distance?: Figure[]; shift?: Figure[] })[];
 }
 
 /** Every row of the table; those of subjects outside `ids` get empty cells. The user's cells stay text. */
@@ -40,7 +40,7 @@ export function joinedCsv(table: Table, rows: Rows, data: DataSpec): Promise<Blo
   return csvFile(written, comma || table.source.delimiter === ";" ? ";" : ",");
 }
 
-/** The user's rows with `class` and, for likelihood methods, `probability_1` and so on. */
+/** The user's rows with `class`, and `probability_1` and so on or `squared_distance`. */
 export function rowsWithClasses(table: Table, result: Classified, k: number): Rows {
   const fit = result.fits.find((each) => each.k === k && each.classes.length > 0);
   if (!fit)
@@ -52,6 +52,8 @@ export function rowsWithClasses(table: Table, result: Classified, k: number): Ro
   for (const [at, { posterior }] of fit.classes.entries())
     if (posterior)
       added[`probability_${at + 1}`] = Float64Array.from(posterior).map((value) => Math.round(value * 1e6) / 1e6);
+  if (fit.distance?.length) added.squared_distance = fit.distance;
+  if (fit.shift?.length) added.shift = fit.shift;
   return joinedRows(table, result.recipe.data, result.ids, added);
 }
 

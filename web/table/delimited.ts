@@ -22,7 +22,11 @@ function guessDelimiter(text: string): string {
     .map((line) => line.slice(0, 600))
     .join("\n");
   const scores = delimiters.map((delimiter) => {
-    if (!sample.includes(delimiter)) return 0;
+    if (
+      !sample.includes(delimiter) ||
+      (delimiter === " " && sample.split("\t").length > sample.split("\n").length / 2 + 1)
+    )
+      return 0;
     const rows = Papa.parse<string[]>(delimiter === " " ? squeezed(sample) : sample, {
       delimiter,
       newline: "\n",

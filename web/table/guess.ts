@@ -139,8 +139,8 @@ export function guessLong(table: Table, given: DataSpec = {}): DataSpec {
 /** The id, and the outcome's columns with their times, of a file with one row a subject. */
 export function guessWide(table: Table, given: DataSpec = {}): DataSpec {
   const groups = waveGroups(table);
-  const isMeasure = ({ name, times }: (typeof groups)[number]) =>
-    !/^(?:r )?(?:age|date|年龄|日期)/.test(wordsOf(name)) &&
+  const isMeasure = ({ times }: (typeof groups)[number]) =>
+    !/\b(?:age[ym]?|date)\b|年龄|日期/.test(wordsOf(Object.keys(times)[0].replace(/(?<=\d)(?=\D)/, " "))) &&
     Object.keys(times).some((column) => kindOf(columnsNamed(table, column)[0]) === "number");
   const asked = [given.outcome ?? []]
     .flat()

@@ -16,6 +16,8 @@ export const isBlank = (row: string[]): boolean => row.every((cell) => cell === 
 export const isComment = (row: string[]): boolean =>
   /^(?:#(?:\s|#|$)|\/\/)/.test(row[0]) || row.every((cell) => /^(?:[-=_+:]{3,})?$/.test(cell));
 
+export const isMissing = missingTest({}).text;
+const hasWords = (row: string[], columns: number[]) => columns.some((column) => !isMissing(row[column] ?? ""));
 const isValue = (cell: string) => looksLikeNumber(cell) || looksLikeDate(cell);
 const filled = (row: string[]) => row.filter((cell) => cell !== "").length;
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
@@ -39,7 +41,9 @@ function guessRow(rows: string[][], valueColumns: number[]): number {
       valueColumns.filter((column) => !rows[at][column]).length <= Math.min(1, valueColumns.length - 1),
   );
   const holdsData = (at: number) => valueColumns.every((column) => !rows[at][column] || isValue(rows[at][column]));
-  const wordy = covering.filter((at) => !valueColumns.some((column) => isValue(rows[at][column] ?? "")));
+  const wordy = covering.filter(
+    (at) => valueColumns.every((column) => !isValue(rows[at][column] ?? "")) && hasWords(rows[at], valueColumns),
+  );
   const full = covering.filter((at) => filled(rows[at]) >= usual);
   const firstData = full.find(holdsData) ?? rows.length;
   const above = wordy.filter((at) => at < firstData);
@@ -48,15 +52,31 @@ function guessRow(rows: string[][], valueColumns: number[]): number {
       (valueColumns.length === 0
         ? full[0]
         : covering.find((at) => filled(rows[at]) >= usual - 1 && !/[:：]$/.test(rows[at][0]))) ?? lines[0];
-    const cells = rows[first].filter((cell) => cell !== "" && !missingTest({}).text(cell));
+    const cells = rows[first].filter((cell) => !isMissing(cell));
     return cells.every(looksLikeNumber) && rows[first][0] !== "" && !risesEvenly(rows[first]) ? -1 : first;
   }
   // Of several rows of words, a title is the less full, or stands apart, or has a colon.
   const rank = (at: number) =>
-    filled(rows[at]) -
+    filled(rows[at].slice(1)) -
     (rows[at].some((cell) => /[:：]|^#/.test(cell)) ? 0.5 : 0) -
     (above.some((later) => later > at && isBlank(rows[later - 1])) ? 0.5 : 0);
   return above.reduce((best, at) => (rank(at) > rank(best) ? at : best));
+}
+
+/** NumPy writes its header as a comment, and a column of row numbers may be called "#". */
+function commentedHeader(rows: string[][], valueColumns: number[]): Header | undefined {
+  const dataFrom = rows.findIndex((row) => !isComment(row));
+  const [above = [], first] = [rows[dataFrom - 1], rows[dataFrom]];
+  if (
+    !above[0]?.startsWith("#") ||
+    !valueColumns.every((column) => isValue(first[column] ?? "") || isMissing(first[column] ?? ""))
+  )
+    return undefined;
+  const names =
+    above[0] === "#" && above.length > first.length ? above.slice(1) : above.with(0, above[0].replace(/^#+\s+/, ""));
+  return valueColumns.length > 0 && names.length === first.length && first[0] !== ""
+    ? { row: dataFrom - 1, names, dataFrom }
+    : undefined;
 }
 
 /** R's write.table leaves the column of row names out of the header. */
@@ -78,6 +98,8 @@ export function findHeader(rows: string[][], given?: number): Header {
     (column) => later.filter((row) => isValue(row[column] ?? "")).length * 2 > later.length,
   );
 
+  const commented = commentedHeader(rows, valueColumns);
+  if (commented && (given ?? commented.dataFrom) === commented.dataFrom) return commented;
   const row = given === undefined ? guessRow(rows, valueColumns) : given - 1;
   if (row < 0) return { row, names: Array(Math.max(...lines.map((line) => line.length))).fill(""), dataFrom: 0 };
   const names = (rows[row] ?? []).map((name) => name.replaceAll(/\s+/g, " "));
@@ -89,9 +111,7 @@ export function findHeader(rows: string[][], given?: number): Header {
   )
     names.unshift("");
 
-  const missing = missingTest({});
-  const isLabels = (line: string[]) =>
-    !line.some(isValue) && valueColumns.some((column) => !missing.text(line[column] ?? ""));
+  const isLabels = (line: string[]) => !line.some(isValue) && hasWords(line, valueColumns);
   let dataFrom = row + 1;
   while (dataFrom < Math.min(rows.length, row + 3) && isLabels(rows[dataFrom])) dataFrom++;
   return { row, names, dataFrom };

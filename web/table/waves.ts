@@ -50,7 +50,11 @@ export function waveGroups(table: Table): WaveGroup[] {
     const columns = Object.keys(found);
     if (columns.length < 2 || columns.some((name) => taken.has(name))) continue;
     const start = names.find(
-      (name) => baseline.test(folded(name)) && !/\d/.test(name) && measureOf(name) === measureOf(columns[0]),
+      (name) =>
+        baseline.test(folded(name)) &&
+        !(name in found) &&
+        columns[0].includes(name.replaceAll(/\D/g, "")) &&
+        measureOf(name) === measureOf(columns[0]),
     );
     const times = start && Object.values(found).every((time) => Number(time) > 0) ? { [start]: 0, ...found } : found;
     for (const name of Object.keys(times)) taken.add(name);

@@ -93,11 +93,11 @@ export function Columns(props: DataProps) {
   const unset = { id: undefined, time: undefined, outcome: undefined, wide: undefined, times: undefined };
   const layout = (
     <Segmented
-      label={{ en: "One row for each", zh: "每行是" }}
+      label={{ en: "Layout", zh: "数据格式" }}
       value={data.wide !== undefined}
       options={[
-        [false, { en: "visit (long)", zh: "一次随访（长格式）" }],
-        [true, { en: "subject (wide)", zh: "一个个体（宽格式）" }],
+        [false, { en: "Long", zh: "长格式" }],
+        [true, { en: "Wide", zh: "宽格式" }],
       ]}
       onChange={(wide) => changeData({ ...unset, ...(wide ? guessWide : guessLong)(table) })}
     />
@@ -106,7 +106,14 @@ export function Columns(props: DataProps) {
     ? { en: "None: number the rows", zh: "无：按行编号" }
     : { en: "None: a single series", zh: "无：只有一条序列" };
   return (
-    <Card title={{ en: "Confirm the columns", zh: "确认各列" }} actions={layout}>
+    <Card
+      title={{ en: "Confirm the columns", zh: "确认各列" }}
+      tip={{
+        en: "A long file has one row for each visit. A wide file has one row for each subject, and a column for each time.",
+        zh: "长格式：每次随访占一行。宽格式：每个个体占一行，每个时间点占一列。",
+      }}
+      actions={layout}
+    >
       <div class="fields">
         <Select
           label={{ en: "Subject", zh: "个体编号" }}

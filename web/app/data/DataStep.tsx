@@ -98,7 +98,7 @@ export default function DataStep({ work }: { work: Work }) {
           {t({ en: "Fit", zh: "拟合" })}
         </button>
       </StepHeading>
-      {table ? <Columns table={table} data={data} /> : !error && <Loading />}
+
       <div class="stack findings" aria-busy={loading}>
         <ErrorWithAnswers error={error} />
         {study?.suspectedCodes?.map((suspected) => (
@@ -118,6 +118,9 @@ export default function DataStep({ work }: { work: Work }) {
           </Notice>
         )}
         <Notices notices={study?.coding.outcomes.some(({ levels }) => levels) ? [...others, wordsAsOutcome] : others} />
+      </div>
+      {table ? <Columns table={table} data={data} /> : !error && <Loading />}
+      <div class="stack findings" aria-busy={loading}>
         {study && <Overview study={study} />}
       </div>
       {table && <Preview source={source} table={table} data={data} />}

@@ -32,6 +32,7 @@ function visitsChart({ panel: { first } }: Study, options: ChartOptions): SVGSVG
   const words = (text: Text) => text[options.language];
   const step = Math.ceil(bars.length / 10);
   const plot: Plot.PlotOptions = {
+    marginLeft: 68,
     x: {
       label: words({ en: "Visits", zh: "随访次数" }),
       type: "band",
@@ -53,7 +54,11 @@ function visitsChart({ panel: { first } }: Study, options: ChartOptions): SVGSVG
       }),
     ],
   };
-  return chart({ panes: [{ plot }], height: Math.round(Math.min(400, Math.max(220, options.width))) }, options);
+  // Beside the raw lines, which are twice as wide, it takes their height.
+  return chart(
+    { panes: [{ plot }], height: options.width < 400 ? Math.round(128 + 0.8 * options.width) : undefined },
+    options,
+  );
 }
 
 function figuresOf(study: Study): FigureSpec[] {

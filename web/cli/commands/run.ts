@@ -88,7 +88,7 @@ async function run(invocation: Invocation): Promise<void> {
   loadEngine().catch(() => {});
 
   try {
-    const { table, recipe } = await tableAndRecipe(invocation, messages);
+    const { table, recipe, guessed } = await tableAndRecipe(invocation, messages);
     const subjectTable = subjects === undefined ? undefined : await readTableFile(subjects);
     const analysis = analyze(table, recipe, {
       workers,
@@ -100,6 +100,7 @@ async function run(invocation: Invocation): Promise<void> {
       flags.has("json") ? undefined : import("../print.ts"),
     ]);
     messages.clear();
+    if (guessed) messages.say(guessed);
     const text = printer?.resultText({ result, choices: { k } }, language, flags.has("tables"));
     process.stdout.write(`${text ?? JSON.stringify(result)}\n`);
 

@@ -79,7 +79,7 @@ survivalOf <- function(time) {
   logRank <- survdiff(s ~ class, d)
   list(
     classes = lapply(1:3, function(k) list(
-      expected = logRank$exp[k], median = setNames(lapply(quantile(fit[k], 0.5), unname), c("estimate", "lower", "upper")),
+      expected = logRank$exp[k], median = setNames(as.list(summary(fit)$table[k, 7:9]), c("estimate", "lower", "upper")),
       curve = with(unclass(fit[k]), list(time = time, atRisk = n.risk, events = n.event, censored = n.censor, survival = surv,
                                          lower = replace(lower, surv == 0, 0), upper = replace(upper, surv == 0, 0))))),
     logRank = list(statistic = logRank$chisq, p = logRank$pvalue),

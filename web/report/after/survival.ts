@@ -15,7 +15,7 @@ const adjusted = { en: "Adjusted", zh: "调整后" };
 const classColumn = { label: { en: "Class", zh: "类别" } };
 
 function logRankText({ logRank: { statistic, df, p } }: Survival): Text {
-  if (p === null) return { en: "The log-rank test is undefined here.", zh: "无法进行 log-rank 检验。" };
+  if (p === null) return { en: "The log-rank test has nothing to compare.", zh: "无法进行 log-rank 检验。" };
   const figure = formatNumber(statistic, { decimals: 2 });
   return {
     en: `Log-rank test: χ² = ${figure}, ${df} df, ${words.pText(p, "en")}.`,

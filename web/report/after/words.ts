@@ -35,7 +35,7 @@ export const followUpReminder: Text = {
 export function countedNote({ n, leftOut }: Counted): Text {
   const [used, left] = [n, leftOut].map((count) => formatNumber(count, "integer"));
   return {
-    en: `${used} subjects; ${leftOut === 0 ? "none" : left} left out for missing values.`,
+    en: `${used} ${n === 1 ? "subject" : "subjects"}; ${leftOut === 0 ? "none" : left} left out for missing values.`,
     zh: `纳入 ${used} 例，${leftOut === 0 ? "无个体因缺失值而排除" : `因缺失值排除 ${left} 例`}。`,
   };
 }

@@ -1,6 +1,5 @@
 // DTW k-means: the least sum of squares along a warping path, and barycentre averaging.
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "core/cluster/edits.hpp"
@@ -65,7 +64,8 @@ class Warping final : public Space {
  private:
   static constexpr int kWidth = WarpKernel<Real>::kWidth;
 
-  // In single precision: an origin among the values, and the farthest value at 2⁴⁰, which leaves room either way.
+  // In single precision: an origin among the values, and the farthest value at 2⁴⁰, which leaves room either way
+  // and makes the search the same in any unit.
   WarpKernel<Real> kernelFor(std::optional<int> window) const {
     if (std::is_same_v<Real, double>) return {window, 0, 1};
     std::vector<double> firsts(std::min(series_.count(), 101));
@@ -73,7 +73,7 @@ class Warping final : public Space {
     std::ranges::sort(firsts);
     const double origin = firsts[firsts.size() / 2];
     const double farthest = std::max({series_.highest() - origin, origin - series_.lowest(), 1e-100});
-    return {window, origin, std::ldexp(1, 40 - std::ilogb(farthest))};
+    return {window, origin, 0x1p40 / farthest};
   }
 
   // Loads the chosen members into the kernel, a pack of similar lengths at a time.

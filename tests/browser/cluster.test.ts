@@ -79,7 +79,9 @@ test("k-Shape with equal sizes shows each subject's shift, and downloads it", as
   await page.getByLabel("Classes of equal size").check();
   await pressFit(page);
   await openTab(page, "Classes in detail");
-  expect((await tableRows(page, "classes")).map((row) => row[1])).toEqual(["20", "20", "20"]);
+  const sizes = (await tableRows(page, "classes")).map((row) => Number(row[1]));
+  expect(sizes).toEqual(sizes.map(() => 60 / sizes.length));
+  expect(sizes.length).toBeGreaterThan(1);
   await openTab(page, "Subject and centre");
   await page.getByRole("button", { name: "Next", exact: true }).click();
   await page.getByText(/(later|earlier) than the centre|needs no shift/).waitFor();

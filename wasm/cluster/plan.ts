@@ -77,7 +77,7 @@ export function planOf(workload: Workload, k: number, starts: number, seed: numb
   const { firstSteps, moves, tolerance } = searches[method];
   const exact = method === "kmeans" && (balanced || k === 1);
   return {
-    starts: method === "kmeans" && k === 1 ? 1 : starts,
+    starts: k === 1 ? Math.min(starts, method === "kmeans" ? 1 : 12) : starts,
     stages: stagesOf(workload, k, seed),
     firstSteps,
     finalists: 2,

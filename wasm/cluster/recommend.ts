@@ -53,6 +53,27 @@ function caveats(chosen: ClusterFit, fits: ClusterFit[], percent: number): Notic
       en: "A silhouette of 0.25 or less means that the classes overlap widely. They may be slices of one continuous group.",
       zh: "轮廓系数不超过 0.25，说明各类重叠较多，可能只是同一连续群体的不同部分。",
     });
+  // The silhouette favours a split at the widest gap, which can hide real classes on one side of it.
+  const finer = fits.find(
+    (fit) =>
+      fit.k > chosen.k &&
+      fit !== top &&
+      isSizeable(fit) &&
+      Number(fit.silhouette) >= 0.85 * Number(chosen.silhouette) &&
+      Number(fit.inertia) <= (2 / 3) * Number(chosen.inertia) &&
+      Number(fit.silhouette) > 0.5,
+  );
+  if (finer) {
+    const [value, cut] = [
+      Number(finer.silhouette).toFixed(2),
+      Math.round(100 * (1 - Number(finer.inertia) / Number(chosen.inertia))),
+    ];
+    notices.push({
+      code: "finer-fit",
+      en: `${finer.k} classes are almost as clear (${value}) and cut the inertia by ${cut}%. Look at both.`,
+      zh: `${finer.k} 类方案几乎同样清晰（${value}），且类内平方和下降 ${cut}%。建议对照查看。`,
+    });
+  }
   const others = (["calinskiHarabasz", "daviesBouldin"] as const).flatMap((index) => {
     const { k } = bestBy(index, fits) ?? chosen;
     const { en, zh } = indexLabels[index];

@@ -48,13 +48,23 @@ function Aligner({ view, fit, panel }: { view: View; fit: ClusterFit; panel: Pan
   }
   const step = (by: number) => choose(order[(order.indexOf(subject) + by + order.length) % order.length]);
   const names = classNamesOf(view, fit.k);
-  const ownName = (name: Text) => ({ en: `${name.en} (own class)`, zh: `${name.zh}（所属类别）` });
+  const ownName = (name: Text) => ({ en: `Own: ${name.en}`, zh: `所属：${name.zh}` });
   const hint = unknown
     ? { en: "No analysed subject has this id.", zh: "纳入分析的个体中没有此编号。" }
     : {
         en: "Next goes from the most typical of each class to the least.",
         zh: "“下一个”按各类别中从最典型到最不典型的顺序切换。",
       };
+  const steps = (
+    <div class="row">
+      <button type="button" onClick={() => step(-1)}>
+        {t({ en: "Previous", zh: "上一个" })}
+      </button>
+      <button type="button" onClick={() => step(1)}>
+        {t({ en: "Next", zh: "下一个" })}
+      </button>
+    </div>
+  );
   return (
     <div class="stack">
       <div class="fields">
@@ -71,17 +81,9 @@ function Aligner({ view, fit, panel }: { view: View; fit: ClusterFit; panel: Pan
           onChange={setOther}
         />
       </div>
-      <div class="row">
-        <button type="button" onClick={() => step(-1)}>
-          {t({ en: "Previous", zh: "上一个" })}
-        </button>
-        <button type="button" onClick={() => step(1)}>
-          {t({ en: "Next", zh: "下一个" })}
-        </button>
-      </div>
       <ErrorNotice error={error} />
       {last.value && (
-        <Figure figure={last.value.figure} showing={view}>
+        <Figure figure={last.value.figure} showing={view} actions={steps}>
           <p role="status">
             {t({ en: "Distance: ", zh: "距离：" })}
             {formatNumber(last.value.meeting.alignment.distance)}

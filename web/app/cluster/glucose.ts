@@ -5,8 +5,8 @@ import { randomLcg, randomNormal } from "d3-random";
 const bump = (minute: number, at: number, width: number) => Math.exp(-(((minute - at) / width) ** 2));
 const responses = [
   (minute: number) => 5.1 + 3 * bump(minute, 55, 26),
-  (minute: number) => 5.3 + 3.2 * bump(minute, 50, 22) + 2.6 * bump(minute, 135, 26),
-  (minute: number) => 5.9 + 5 * bump(minute, 105, 52),
+  (minute: number) => 5.2 + 3.4 * bump(minute, 50, 22) + 3.1 * bump(minute, 140, 26),
+  (minute: number) => 5.4 + 4.6 * bump(minute, 105, 48),
 ];
 const kinds = [0, 0, 0, 0, 0, 1, 1, 1, 2, 2];
 

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { coreModel } from "../../../wasm/cluster/recipe.ts";
 import { bestBy, indexLabels } from "../../../wasm/cluster/recommend.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
@@ -23,8 +24,13 @@ const joined = (...parts: Text[]) => inEach((language) => parts.map((part) => pa
 const sharesOf = ({ classes }: ClusterFit) => classes.map(({ share }) => share);
 const hasFeatures = ({ frame }: ClusterResult) => frame.features.length > 0;
 
+/** A mean is left out where it would rest on the last few members. */
 const meanCurves = ({ frame }: ClusterResult, { classes }: ClusterFit): Curve[] =>
-  classes.map(({ observed }) => ({ time: frame.grid.times, mean: observed.mean }));
+  classes.map(({ observed: { mean, count } }) => {
+    const most = max(count) ?? 0;
+    const least = Math.min(most, Math.max(3, most / 20));
+    return { time: frame.grid.times, mean: mean.map((value, t) => (count[t] >= least ? value : null)) };
+  });
 
 /** Features make no curve, so their classes show their members' mean. */
 export const classCurves = (result: ClusterResult, fit: ClusterFit): Curve[] =>
@@ -111,8 +117,8 @@ const curveMeanings = {
     zh: "每条曲线是一个类中心，即时间规整后的成员均值；各点画在成员平均到达该点的时间上。",
   },
   kshape: {
-    en: "Each curve is a class's centre: the shape that best matches its members once they are scaled and shifted onto it.",
-    zh: "每条曲线是一个类中心，即成员经标准化和平移后与之最吻合的形状。",
+    en: "Each curve is a class's centre: the shape that best matches its members once they are scaled and shifted onto it. Its place along the time axis means nothing.",
+    zh: "每条曲线是一个类中心，即成员经标准化和平移后与之最吻合的形状；它在时间轴上的位置没有意义。",
   },
 };
 const faintLines = { en: " Faint lines are subjects.", zh: "浅色线为各个体。" };

@@ -1,0 +1,160 @@
+// The SIMD kernels against the plain definitions, on seeded random series.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/cluster/edits.hpp"
+#include "core/cluster/space.hpp"
+#include "core/numeric/random.hpp"
+
+namespace trajlab::cluster {
+namespace {
+
+Vector randomWalk(Random& random, int length) {
+  Vector walk(length);
+  for (int t = 0; t < length; ++t) walk[t] = (t > 0 ? walk[t - 1] : 0) + random.normal();
+  return walk;
+}
+
+bool inBand(int i, int j, int n, int m, std::optional<int> window) {
+  return !window || (j - i >= -*window - std::max(0, n - m) && j - i <= *window + std::max(0, m - n));
+}
+
+double plainWarping(Values x, const Vector& y, std::optional<int> window) {
+  const int n = static_cast<int>(x.size());
+  const int m = static_cast<int>(y.size());
+  std::vector<std::vector<double>> d(n + 1, std::vector<double>(m + 1, kInfinity));
+  d[0][0] = 0;
+  for (int i = 0; i < n; ++i)
+    for (int j = 0; j < m; ++j)
+      if (inBand(i, j, n, m, window))
+        d[i + 1][j + 1] = std::pow(x[i] - y.data()[j], 2) + std::min({d[i][j], d[i][j + 1], d[i + 1][j]});
+  return d[n][m];
+}
+
+double plainShape(Values x, const Vector& y) {
+  const double norms = vectorOf(x).norm() * y.norm();
+  double best = 0;
+  for (int shift = 1 - static_cast<int>(x.size()); shift < y.size(); ++shift) {
+    double sum = 0;
+    for (int i = std::max(0, -shift); i < std::ssize(x) && i + shift < y.size(); ++i) sum += x[i] * y.data()[i + shift];
+    best = std::max(best, sum);
+  }
+  return norms > 0 ? 1 - best / norms : 1;
+}
+
+void expectBestPath(const Path& path, Values x, const Vector& y, std::optional<int> window) {
+  const int n = static_cast<int>(x.size());
+  const int m = static_cast<int>(y.size());
+  double cost = 0;
+  Meeting last(-1, -1);
+  for (const auto& [i, j] : path) {
+    ASSERT_TRUE(inBand(i, j, n, m, window));
+    ASSERT_TRUE(std::max(i - last.first, j - last.second) == 1 && i >= last.first && j >= last.second);
+    cost += std::pow(x[i] - y[j], 2);
+    last = {i, j};
+  }
+  EXPECT_EQ(path.front(), Meeting(0, 0));
+  EXPECT_EQ(last, Meeting(n - 1, m - 1));
+  EXPECT_NEAR(cost, plainWarping(x, y, window), 1e-11 * cost);
+}
+
+}  // namespace
+
+TEST(ClusterDistances, WarpingMatchesTheDefinition) {
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random({seed});
+    const auto window = seed % 3 == 0 ? std::nullopt : std::optional(random.below(8));
+    const int length = 1 + random.below(30);
+    Series series;
+    // A large common level must cost single precision nothing.
+    const double level = seed % 5 == 0 ? 1e7 : 0;
+    const auto draw = [&] {
+      return Vector(randomWalk(random, seed % 2 ? length : 1 + random.below(30)).array() + level);
+    };
+    for (int count = 1 + random.below(40); count > 0; --count) series.add(valuesOf(draw()));
+    const int n = series.count();
+    const Centres centres{draw(), draw()};
+    const auto exact = warpingSpace(series, rangeOf(0, n), window, Precision::report);
+    const Matrix costs = exact->costs(centres, n);
+    const Matrix quick = warpingSpace(series, rangeOf(0, n), window, Precision::search)->costs(centres, n);
+    const Indices assignment = Indices::NullaryExpr(n, [&] { return random.below(2); });
+    const std::vector<Path> paths = exact->paths(centres, assignment);
+    for (int i = 0; i < n; ++i) {
+      for (int c = 0; c < 2; ++c) {
+        const double expected = plainWarping(series[i], centres[c], window);
+        EXPECT_NEAR(costs(c, i), expected, 1e-12 * expected);
+        EXPECT_NEAR(quick(c, i), expected, 1e-5 * (1 + expected));
+      }
+      expectBestPath(paths[i], series[i], centres[assignment[i]], window);
+    }
+  }
+}
+
+TEST(ClusterDistances, LongPathsAreRebuiltFromCheckpoints) {
+  Random random({1});
+  Series series;
+  for (const int length : {40, 400, 523, 600}) series.add(valuesOf(randomWalk(random, length)));
+  const Vector centre = randomWalk(random, 600);
+  for (const auto window : {std::optional<int>(), std::optional(5)}) {
+    const auto paths =
+        warpingSpace(series, rangeOf(0, 4), window, Precision::report)->paths({centre}, Indices::Zero(4));
+    for (int i = 0; i < 4; ++i) expectBestPath(paths[i], series[i], centre, window);
+  }
+}
+
+TEST(ClusterDistances, ShapeMatchesTheDefinition) {
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random({seed});
+    const int length = 1 + random.below(70);
+    const auto draw = [&] {
+      return zNormalised(valuesOf(randomWalk(random, seed % 2 ? length : 1 + random.below(70))));
+    };
+    Series series;
+    for (int count = 1 + random.below(20); count > 0; --count) series.add(valuesOf(draw()));
+    series.add(valuesOf(Vector::Zero(length).eval()));
+    const int n = series.count();
+    const Centres centres{draw(), draw()};
+    const auto exact = shapeSpace(series, rangeOf(0, n), Precision::report);
+    const Matrix costs = exact->costs(centres, n).cwiseSqrt();
+    const Matrix quick = shapeSpace(series, rangeOf(0, n), Precision::search)->costs(centres, n).cwiseSqrt();
+    const std::vector<Path> paths = exact->paths(centres, Indices::Ones(n));
+    for (int i = 0; i < n; ++i) {
+      for (int c = 0; c < 2; ++c) {
+        EXPECT_NEAR(costs(c, i), plainShape(series[i], centres[c]), 1e-12);
+        EXPECT_NEAR(quick(c, i), costs(c, i), 1e-5);
+      }
+      double product = 0;
+      for (const auto& [t, j] : paths[i]) product += series[i][t] * centres[1][j];
+      EXPECT_NEAR(product, (1 - costs(1, i)) * vectorOf(series[i]).norm() * centres[1].norm(), 1e-10);
+    }
+  }
+}
+
+TEST(ClusterDistances, EuclideanMatchesTheDefinitionAcrossPacks) {
+  Random random({1});
+  Series series;
+  Centres centres;
+  for (int i = 0; i < 19; ++i) {
+    series.add(valuesOf(randomWalk(random, 7)));
+    centres.push_back(randomWalk(random, 7));
+  }
+  const Matrix costs = euclideanSpace(series, rangeOf(0, 19))->costs(centres, 19);
+  for (int i = 0; i < 19; ++i)
+    for (int c = 0; c < 19; ++c) EXPECT_NEAR(costs(c, i), (vectorOf(series[i]) - centres[c]).squaredNorm(), 1e-11);
+}
+
+TEST(ClusterDistances, AnEditMovesAnIdlePointToWhereItIsNeeded) {
+  const Vector x{{0, 2, 4, 8, 8}};
+  const Vector centre{{0, 4, 8, 8, 8}};
+  Vector costs = Vector::Zero(kEditKinds * 5);
+  addEditCosts(valuesOf(x), Path{{0, 0}, {1, 0}, {2, 1}, {3, 2}, {3, 3}, {4, 4}}, centre, 1, costs);
+  const Vector better = edited(centre, costs);
+  EXPECT_EQ(plainWarping(valuesOf(x), centre, std::nullopt), 4);
+  EXPECT_EQ(plainWarping(valuesOf(x), better, std::nullopt), 0);
+}
+
+}  // namespace trajlab::cluster

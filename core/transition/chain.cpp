@@ -1,0 +1,87 @@
+#include "core/transition/chain.hpp"
+
+#include <array>
+
+namespace trajlab::transition {
+
+using LaneWords = std::uint64_t __attribute__((vector_size(sizeof(Lanes))));
+
+Chain::Chain(const Spec& spec, int k)
+    : probabilities(k, 1 + spec.matrices() * k),
+      posteriors(spec.waveCount() * k),
+      tallies(probabilities.size()),
+      k_(k),
+      waves_(spec.waveCount()),
+      stride_(spec.sharedTransitions ? 0 : k * k),
+      densities_(posteriors.size()),
+      backward_(k) {
+  constexpr std::array kUnrolled{&Chain::runWith<0>, &Chain::runWith<0>, &Chain::runWith<2>, &Chain::runWith<3>,
+                                 &Chain::runWith<4>};
+  run_ = kUnrolled[k < std::ssize(kUnrolled) ? k : 0];
+}
+
+// Each wave's densities are divided by the power of two just under the previous forward total. That keeps the totals
+// in range without a division or a logarithm.
+template <int States>
+Lanes Chain::runWith(const int* __restrict responses, Lanes weights, const Matrix& table) {
+  constexpr std::int64_t kExponent = 0x7ff0000000000000;
+  constexpr std::int64_t kInverse = 0x7fe0000000000000;
+  const int k = States > 0 ? States : k_;
+  const double* __restrict start = probabilities.data();
+  const double* __restrict columns = table.data();
+  const auto rows = table.rows();
+  Lanes* __restrict forward = posteriors.data();
+  Lanes* __restrict densities = densities_.data();
+  Lanes* __restrict backward = backward_.data();
+  Lanes* __restrict slopes = tallies.data();
+  const auto densityOf = [&](int wave, int c) {
+    const int* at = responses + wave * kLanes;
+    const double* of = columns + c * rows;
+    return Lanes{of[at[0]], of[at[1]], of[at[2]], of[at[3]], of[at[4]], of[at[5]], of[at[6]], of[at[7]]};
+  };
+
+  Lanes total{};
+  for (int c = 0; c < k; ++c) total += forward[c] = start[c] * (densities[c] = densityOf(0, c));
+  LaneBits exponents{};
+  for (int wave = 1; wave < waves_; ++wave) {
+    const double* step = start + k + (wave - 1) * stride_;
+    const Lanes* before = forward + (wave - 1) * k;
+    const LaneBits power = std::bit_cast<LaneBits>(total) & kExponent;
+    const Lanes scale = std::bit_cast<Lanes>(kInverse - power);
+    exponents += std::bit_cast<LaneBits>(std::bit_cast<LaneWords>(power) >> 52);
+    total = Lanes{};
+    for (int c = 0; c < k; ++c) {
+      Lanes arriving = before[0] * step[c];
+      for (int from = 1; from < k; ++from) arriving += before[from] * step[from * k + c];
+      total += forward[wave * k + c] = arriving * (densities[wave * k + c] = densityOf(wave, c) * scale);
+    }
+  }
+
+  const Lanes last = weights / total;
+  for (int c = 0; c < k; ++c) backward[c] = last;
+  for (int wave = waves_ - 1; wave > 0; --wave) {
+    const int offset = k + (wave - 1) * stride_;
+    Lanes* ahead = densities + wave * k;
+    for (int c = 0; c < k; ++c) {
+      forward[wave * k + c] *= backward[c];
+      ahead[c] *= backward[c];
+    }
+    for (int from = 0; from < k; ++from) {
+      const Lanes before = forward[(wave - 1) * k + from];
+      Lanes leaving{};
+      for (int c = 0; c < k; ++c) {
+        slopes[offset + from * k + c] += before * ahead[c];
+        leaving += ahead[c] * start[offset + from * k + c];
+      }
+      backward[from] = leaving;
+    }
+  }
+  for (int c = 0; c < k; ++c) {
+    forward[c] *= backward[c];
+    slopes[c] += densities[c] * backward[c];
+  }
+  const Lanes biased = std::bit_cast<Lanes>(exponents | std::bit_cast<std::int64_t>(0x1p52)) - 0x1p52;
+  return log(total) + (biased - 1023.0 * (waves_ - 1)) * std::numbers::ln2;
+}
+
+}  // namespace trajlab::transition

@@ -13,6 +13,12 @@ namespace {
 
 constexpr double kBoundary = 1e-6;
 
+int observationsOf(const Panel& panel) {
+  int count = 0;
+  for (const Vector& outcome : panel.outcomes) count += static_cast<int>(outcome.array().isFinite().count());
+  return count;
+}
+
 // A solution's model, with its states in their reported order.
 struct Fitted {
   Fitted(const TransitionProblem& problem, const Solution& solution)

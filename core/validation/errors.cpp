@@ -22,13 +22,13 @@ std::vector<double> binStarts(const Panel& panel) {
 
 }  // namespace
 
-WeightedErrors weightedErrors(const Panel& panel, int outcome, const std::vector<Vector>& curves,
+WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& curves,
                               const std::vector<Vector>& weights, bool byVisit) {
   double absolute = 0, squared = 0, total = 0;
   for (std::size_t c = 0; c < curves.size(); ++c)
     for (int i = 0; i < panel.subjects(); ++i)
       for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
-        const double error = panel.outcomes[outcome][visit] - curves[c][curves[c].size() > 1 ? visit : 0];
+        const double error = panel.outcomes[0][visit] - curves[c][curves[c].size() > 1 ? visit : 0];
         const double weight = weights.empty() ? 1 : weights[c][byVisit ? visit : i];
         if (std::isnan(error) || !(weight > 0)) continue;
         absolute += weight * std::abs(error);
@@ -38,7 +38,7 @@ WeightedErrors weightedErrors(const Panel& panel, int outcome, const std::vector
   return {.absolute = absolute / total, .squared = squared / total};
 }
 
-std::vector<Course> coursesOf(const Panel& panel, int outcome, const Vector& fitted, const Indices& labels, int k,
+std::vector<Course> coursesOf(const Panel& panel, const Vector& fitted, const Indices& labels, int k,
                               bool byVisit) {
   struct Bin {
     std::vector<double> values;
@@ -48,7 +48,7 @@ std::vector<Course> coursesOf(const Panel& panel, int outcome, const Vector& fit
   std::vector bins(k, std::vector<Bin>(starts.size() + 1));
   for (int i = 0; i < panel.subjects(); ++i)
     for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
-      const double value = panel.outcomes[outcome][visit] - (fitted.size() > 0 ? fitted[visit] : 0);
+      const double value = panel.outcomes[0][visit] - (fitted.size() > 0 ? fitted[visit] : 0);
       const int label = labels[byVisit ? visit : i];
       if (std::isnan(value) || label < 1) continue;
       Bin& bin = bins.at(label - 1)[std::ranges::upper_bound(starts, panel.time[visit]) - starts.begin()];

@@ -1,0 +1,92 @@
+// Each distinct time is one step of the chain for everybody, so the times must be a schedule that the subjects share.
+import type { Output } from "../core-types.ts";
+import { Refusal } from "../errors.ts";
+import { isoDate } from "../study/columns.ts";
+import { dayMs } from "../study/dates.ts";
+import { grouped } from "../study/limits.ts";
+import type { Coding, Study } from "../study/study.ts";
+import { placeOf, type Table } from "../study/table.ts";
+import { listOf, type Notice, type Text } from "../text.ts";
+import { type TransitionModel, transitionLimits } from "./recipe.ts";
+
+export type Schedule = Output<"waveSchedule">;
+
+// A time is no wave if it has less than this share of the subjects at a wave before it and at one after it.
+const leastAttendance = 0.05;
+
+export const timeText = ({ origin }: Coding["time"], time: number): string =>
+  origin === undefined ? String(time) : isoDate(Date.parse(origin) + time * dayMs);
+
+const firstRowAt = ({ panel, rows }: Study, table: Table, time: number): Text =>
+  placeOf(table, rows[panel.time.indexOf(time)]);
+
+const notWaves = (name: string, cause: Text) =>
+  new Refusal("not-waves", {
+    en: `The times in "${name}" do not form waves: ${cause.en}. Use a column that numbers the planned visits (1, 2, 3, ...), or round each time to its planned visit.`,
+    zh: `“${name}”列的时间不构成统一的随访时点：${cause.zh}。请改用标明计划随访次序（1、2、3……）的列，或把每个时间归到对应的计划随访时点。`,
+  });
+
+export function checkWaves(study: Study, { times, subjects, continued }: Schedule, table: Table): void {
+  const { time } = study.coding;
+  if (times.length < 2)
+    throw new Refusal("one-wave", {
+      en: `Every visit has the same time in "${time.name}", and a transition needs two waves or more. Check the time column.`,
+      zh: `所有随访在“${time.name}”列中的时间都相同，而分析转变至少需要两个时点。请检查时间列。`,
+    });
+  const apart = continued.indexOf(0);
+  if (apart >= 0) {
+    const [first, second] = times.slice(apart, apart + 2).map((each) => timeText(time, each));
+    const place = firstRowAt(study, table, times[subjects[apart] < subjects[apart + 1] ? apart : apart + 1]);
+    throw notWaves(time.name, {
+      en: `there are ${grouped(times.length)} different times, and nobody was seen at both ${first} and the next one, ${second} (${place.en})`,
+      zh: `共有 ${grouped(times.length)} 个不同的时间，且没有任何个体在相邻的 ${first} 和 ${second} 都有随访（${place.zh}）`,
+    });
+  }
+  if (times.length > transitionLimits.waves)
+    throw new Refusal("too-many-waves", {
+      en: `"${time.name}" has ${grouped(times.length)} waves, and latent transition analysis takes at most ${transitionLimits.waves}. Use a coarser unit of time, or a part of the follow-up.`,
+      zh: `“${time.name}”列有 ${grouped(times.length)} 个时点，而潜在转变分析最多处理 ${transitionLimits.waves} 个。请改用更粗的时间单位，或只分析部分随访期。`,
+    });
+  const thin = subjects.findIndex(
+    (count, wave) =>
+      count < leastAttendance * Math.min(Math.max(...subjects.slice(0, wave)), Math.max(...subjects.slice(wave + 1))),
+  );
+  if (thin < 0) return;
+  const [when, place] = [timeText(time, times[thin]), firstRowAt(study, table, times[thin])];
+  throw notWaves(time.name, {
+    en: `only ${subjects[thin]} of the subjects had a visit at ${when} (${place.en}), which would add a step for everybody`,
+    zh: `只有 ${subjects[thin]} 个个体在 ${when} 有随访（${place.zh}），却会使所有个体都多出一步转变`,
+  });
+}
+
+/** New subjects can be scored only at the model's own waves. */
+export function checkKnownWaves(study: Study, waves: number[], table: Table): void {
+  const known = new Set(waves);
+  const stray = study.panel.time.find((time) => !known.has(time));
+  if (stray === undefined) return;
+  const { time } = study.coding;
+  const [when, place] = [timeText(time, stray), firstRowAt(study, table, stray)];
+  const listed = listOf(waves.map((wave) => timeText(time, wave)));
+  throw new Refusal("unknown-wave", {
+    en: `The time ${when} (${place.en}) is not one of the model's waves: ${listed.en}. Change it to one of these, or remove the row.`,
+    zh: `时间 ${when}（${place.zh}）不是模型的随访时点（${listed.zh}）。请改为其中之一，或删除该行。`,
+  });
+}
+
+export function waveNotices({ times, subjects }: Schedule, model: TransitionModel, total: number): Notice[] {
+  const gaps = times.slice(1).map((time, wave) => time - times[wave]);
+  const uneven = {
+    code: "uneven-waves",
+    en: "The waves are unevenly spaced, but one transition matrix is used for every step, short or long. Compare it with a matrix for each step.",
+    zh: "各时点的间隔不等，但无论间隔长短，每一步都使用同一个转变概率矩阵。建议与每步各用一个矩阵的模型比较。",
+  };
+  const late = {
+    code: "late-entry",
+    en: `Only ${grouped(subjects[0])} of ${grouped(total)} subjects were seen at the first wave. For the others, the class there is inferred from later waves.`,
+    zh: `${grouped(total)} 个个体中只有 ${grouped(subjects[0])} 个在首个时点有随访，其余个体在该时点的类别由之后的时点推断。`,
+  };
+  return [
+    ...(model.transitions === "shared" && Math.max(...gaps) > 1.25 * Math.min(...gaps) ? [uneven] : []),
+    ...(2 * subjects[0] < total ? [late] : []),
+  ];
+}

@@ -1,0 +1,74 @@
+// How well does each k describe subjects whom the fit has not seen?
+import { Refusal } from "../errors.ts";
+import type { ClassResult } from "../methods.ts";
+import type { Figure } from "../result.ts";
+import { warningsOf } from "../text.ts";
+import { type Fitted, finishedFits, scoresOf, type Work } from "./fitted.ts";
+import { Refitter } from "./refit.ts";
+import type { CrossValidation } from "./result.ts";
+import { heldOutInWords, refitsFailed, tooFewRefits, unscoredCounts } from "./words.ts";
+
+export function checkFolds(folds: number, subjects: number): void {
+  if (folds > subjects)
+    throw new Refusal("too-many-folds", {
+      en: `Cross-validation with ${folds} folds needs at least as many subjects, and there are ${subjects}. Use fewer folds.`,
+      zh: `${folds} 折交叉验证至少需要同样多的个体，而现在只有 ${subjects} 个。请减少折数。`,
+    });
+}
+
+// On a variance's floor, a log-likelihood says more about the floor than about the fit.
+const isProper = (refit: ClassResult, k: number) =>
+  finishedFits(refit).some((fit) => fit.k === k && !("collapsed" in fit && fit.collapsed));
+
+const negated = (figure: Figure) => figure && -figure;
+
+export async function crossValidate(fitted: Fitted, folds: number, work: Work): Promise<CrossValidation> {
+  const { result, study } = fitted;
+  const { pool } = work;
+  checkFolds(folds, study.ids.length);
+  const counts = finishedFits(result).map(({ k }) => k);
+  const measure = "leastShare" in result ? "logLik" : "distance";
+  const foldOf = await pool.call("foldsOf", [study.ids.length, folds, result.recipe.seed]);
+  const everyone = Int32Array.from(foldOf.keys());
+
+  const refitter = new Refitter(fitted, work);
+  const activity = { en: "Cross-validating", zh: "正在交叉验证" };
+  const { values, errors } = await refitter.run(folds, activity, async (fold) => {
+    const training = everyone.filter((subject) => foldOf[subject] !== fold);
+    const [refit, held] = await Promise.all([
+      refitter.fit(training, counts.filter((k) => k <= Math.max(training.length, counts[0]))),
+      refitter.select(everyone.filter((subject) => foldOf[subject] === fold)),
+    ]);
+    // Higher is better, for either measure.
+    const meritsOf = async (k: number) => {
+      const scores = isProper(refit, k) ? await scoresOf(refit, k, held, pool) : undefined;
+      const unscored = new Float64Array(held.first.length - 1).fill(Number.NaN);
+      return scores?.logLik ?? scores?.distance?.map((distance) => -distance) ?? unscored;
+    };
+    return Promise.all(counts.map(meritsOf));
+  });
+  if (errors.length > values.length) throw tooFewRefits(errors, folds);
+
+  const merits = counts.map((_, at) => Float64Array.from(values.flatMap((fold) => [...fold[at]])));
+  const fits = (await pool.call("heldOutOf", [merits])).map((figures, at) => ({
+    k: counts[at],
+    ...figures,
+    ...(measure === "distance" && { total: negated(figures.total), mean: negated(figures.mean) }),
+  }));
+  const smallest = (test: (behind: number, se: number) => boolean) =>
+    (measure === "logLik" && fits.find(({ behind, behindSe }) => behind !== null && test(behind, behindSe ?? 0))?.k) || null;
+  const found = {
+    folds,
+    subjects: merits[0].length,
+    measure,
+    fits,
+    best: smallest((behind) => behind === 0),
+    simplest: smallest((behind, se) => behind <= se),
+  } as const;
+  const unscored = fits.filter(({ mean }) => mean === null).map(({ k }) => k);
+  return {
+    ...found,
+    verdict: heldOutInWords(found),
+    ...warningsOf([...refitsFailed(errors, folds), ...unscoredCounts(unscored)]),
+  };
+}

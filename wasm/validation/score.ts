@@ -1,0 +1,111 @@
+// A fitted model applied to the subjects of a second table.
+import * as v from "valibot";
+import type { Panel } from "../core-types.ts";
+import { Refusal } from "../errors.ts";
+import { type ClassResult, checkRecipe, methodOf, type Result } from "../methods.ts";
+import { type PoolOptions, withPool } from "../pool/pool.ts";
+import { type DataSpec, dataSchema } from "../recipe/data.ts";
+import { parseWith } from "../recipe/parse.ts";
+import type { ClassSummary, Figure, StudySummary } from "../result.ts";
+import { summarise } from "../result.ts";
+import { buildStudy } from "../study/build.ts";
+import { grouped } from "../study/limits.ts";
+import type { Study } from "../study/study.ts";
+import type { Table } from "../study/table.ts";
+import { listOf, type Notice } from "../text.ts";
+import type { TransitionScores, WaveStates } from "../transition/result.ts";
+import { timeText } from "../transition/waves.ts";
+import { fitOf, scoresOf, withClasses } from "./fitted.ts";
+
+export interface ScoreOptions extends PoolOptions {
+  /** The default is the recommended fit. */
+  k?: number;
+  /** Where the second table differs from the first, such as in its column names or layout. */
+  data?: DataSpec;
+}
+
+export interface Scored extends StudySummary {
+  k: number;
+  /** How the table was read. */
+  data: DataSpec;
+  /** Each subject's class, from 1, in the order of `ids`. */
+  assignment: number[];
+  classes: ClassSummary[];
+  /** Likelihood methods: each subject's log-likelihood. */
+  logLik?: Figure[];
+  /** Distance methods: each subject's squared distance to their centre. */
+  distance?: Figure[];
+  /** Latent transitions: paths and posteriors at each wave. */
+  waves?: WaveStates[];
+}
+
+/** The first table's columns and codes, without what belonged to that file alone. */
+export function dataForScoring({ recipe }: ClassResult, given: DataSpec = {}): DataSpec {
+  const { sheet: _sheet, encoding: _encoding, headerRow: _row, decimal: _mark, ...shared } = recipe.data;
+  const { time: _time, outcome: _outcome, wide: _wide, ...withoutLayout } = shared;
+  const otherLayout = shared.wide ? given.time !== undefined : given.wide !== undefined;
+  return { ...(otherLayout ? withoutLayout : shared), ...given };
+}
+
+const savedResult = v.looseObject({
+  recipe: v.looseObject({}),
+  coding: v.looseObject({ time: v.looseObject({}), outcomes: v.array(v.unknown()) }),
+  fits: v.array(v.looseObject({ k: v.number() })),
+});
+
+function checkedModel(result: Result): ClassResult {
+  if (!v.is(savedResult, result))
+    throw new Refusal("not-a-result", {
+      en: 'The model is not a Trajlab result. Give the whole result, as "trajlab run --json" or the Report step saves it, not the recipe.',
+      zh: "所给的模型不是 Trajlab 的分析结果。请提供完整结果（由“trajlab run --json”或“报告”步骤保存），而不是分析方案。",
+    });
+  checkRecipe(result.recipe);
+  return withClasses(result);
+}
+
+/** Curves are not known beyond the times that they were fitted to. */
+function beyondFollowUp(result: ClassResult, { panel, ids, coding }: Study): Notice[] {
+  const times = "frame" in result ? result.frame.grid.times : "times" in result ? result.times : result.waves;
+  const [from, to] = [times[0], times[times.length - 1]];
+  const margin = 1e-9 * (to - from);
+  const outside = ({ first, time }: Panel, at: number) =>
+    time[first[at]] < from - margin || time[first[at + 1] - 1] > to + margin;
+  const beyond = ids.filter((_, at) => outside(panel, at));
+  const [named, start, end] = [listOf(beyond, 5), timeText(coding.time, from), timeText(coding.time, to)];
+  const notice = {
+    code: "beyond-follow-up",
+    en: `${grouped(beyond.length)} of the subjects had visits outside the times that the model was fitted to (${start} to ${end}), so their classes are less certain than they look: ${named.en}.`,
+    zh: `有 ${grouped(beyond.length)} 个个体的随访超出了拟合模型时的时间范围（${start}～${end}），其归类不如表面上可靠：${named.zh}。`,
+  };
+  return beyond.length > 0 ? [notice] : [];
+}
+
+const figures = (values: Float64Array): Figure[] => Array.from(values, (value) => (Number.isFinite(value) ? value : null));
+
+/** Classes and posteriors for new subjects. Nothing is refitted, and the first table is not needed. */
+export async function score(table: Table, model: Result, options: ScoreOptions = {}): Promise<Scored> {
+  const result = checkedModel(model);
+  const { k } = fitOf(result, options.k);
+  const method = methodOf(result.recipe);
+  const data = dataForScoring(result, parseWith(v.object({ data: dataSchema }), { data: options.data ?? {} }).data);
+  const study = await buildStudy(table, data, { ...method.needs(result.recipe), like: result.coding, singleSeries: true });
+  method.check?.(result, study, table);
+
+  const scores = await withPool(options, (pool) => scoresOf(result, k, study.panel, pool));
+  const { assignment, posteriors, logLik, distance, waves } = scores as typeof scores & Partial<TransitionScores>;
+  const classes = Array.from({ length: k }, (_, at) => {
+    const size = assignment.reduce((count, label) => count + Number(label === at + 1), 0);
+    const mass = posteriors?.[at].reduce((total, probability) => total + probability) ?? size;
+    return { size, share: mass / assignment.length, ...(posteriors && { posterior: [...posteriors[at]] }) };
+  });
+  return {
+    k,
+    data,
+    ...summarise(study, beyondFollowUp(result, study)),
+    assignment: [...assignment],
+    classes,
+    ...(logLik && { logLik: figures(logLik) }),
+    ...(distance && { distance: figures(distance) }),
+    ...(waves && { waves }),
+  };
+}

@@ -5,7 +5,7 @@ import { type ClassResult, checkRecipe, methodOf, type Recipe, type Result } fro
 import { type PoolOptions, withPool } from "./pool/pool.ts";
 import { buildStudy } from "./study/build.ts";
 import type { Table } from "./study/table.ts";
-import { runValidation } from "./validation/run.ts";
+import { checkValidation, runValidation } from "./validation/run.ts";
 
 export interface AnalyzeOptions extends PoolOptions {
   onProgress?(progress: Progress): void;
@@ -49,6 +49,7 @@ export async function analyze<const Given extends Recipe>(
     const study = await buildStudy(table, recipe.data, method.needs(recipe));
     if ("after" in recipe && recipe.after)
       await checkAfter(table, recipe, study.ids, recipe.after, options.subjectTable);
+    if ("validate" in recipe) await checkValidation(table, recipe, study.ids);
     let result = await method.fit(study, recipe, context, table);
     publish(result);
     if ("after" in recipe && recipe.after) {

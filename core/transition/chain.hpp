@@ -12,7 +12,9 @@ class Chain {
   Chain(const Spec& spec, int k);
 
   // Returns each subject's log-likelihood, short of the table's factors. Sets `posteriors`, and adds to `tallies`.
-  Lanes run(const int* responses, Lanes weights, const Matrix& table) { return (this->*run_)(responses, weights, table); }
+  Lanes run(const int* responses, Lanes weights, const Matrix& table) {
+    return (this->*run_)(responses, weights, table);
+  }
 
   // A column of starting probabilities; then, matrix by matrix, a column for each state that a step leaves.
   Matrix probabilities;

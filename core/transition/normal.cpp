@@ -4,7 +4,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/growth/layout.hpp"
+#include "core/likelihood/variance.hpp"
 #include "core/numeric/lanes.hpp"
 #include "core/transition/measurement.hpp"
 

@@ -87,7 +87,8 @@ Vector TransitionModel::startFrom(const Solution& known, Random& random, int ind
   // Away from zeros, which EM never leaves.
   counts.statistics = (0.97 * counts.statistics).colwise() + 0.03 * average_;
   const double shake = known.k < k ? 0.2 : 0.5;
-  counts.chain = (1 - shake) * counts.chain + shake * randomChain(k, static_cast<int>(counts.chain.cols()), 0.6, random);
+  counts.chain =
+      (1 - shake) * counts.chain + shake * randomChain(k, static_cast<int>(counts.chain.cols()), 0.6, random);
   if (splits) {
     const int other = known.k < k ? source : random.below(k);
     const Vector profile = counts.statistics.col(other);

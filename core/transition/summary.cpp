@@ -13,12 +13,6 @@ namespace {
 
 constexpr double kBoundary = 1e-6;
 
-int observationsOf(const Panel& panel) {
-  int count = 0;
-  for (const Vector& outcome : panel.outcomes) count += static_cast<int>(outcome.array().isFinite().count());
-  return count;
-}
-
 // A solution's model, with its states in their reported order.
 struct Fitted {
   Fitted(const TransitionProblem& problem, const Solution& solution)
@@ -37,7 +31,8 @@ struct Fitted {
 
     subjects = model.describeSubjects(theta);
     for (Matrix& posteriors : subjects.posteriors) posteriors = posteriors(Eigen::placeholders::all, order).eval();
-    for (int& state : subjects.paths.reshaped()) state = static_cast<int>(std::ranges::find(order, state) - order.begin());
+    for (int& state : subjects.paths.reshaped())
+      state = static_cast<int>(std::ranges::find(order, state) - order.begin());
   }
 
   // Shares by wave, transitions, stayers and profiles, in the order in which `summarise` reads them.
@@ -113,7 +108,7 @@ Classification classificationOf(Fitted& fit, const std::vector<WaveSummary>& wav
   const Indices assignment = likeliestClasses(first);
   Classification pooled = classify(fit.visitPosteriors());
   pooled.assignment.assign(assignment.begin(), assignment.end());
-  for (int c = 0; ClassQuality & state : pooled.classes) {
+  for (int c = 0; ClassQuality& state : pooled.classes) {
     state.share = first.col(c).mean();
     state.posterior = waves.front().posteriors[c];
     state.size = 0;
@@ -142,7 +137,8 @@ TransitionSummary summarise(const TransitionProblem& problem, const Optimum& opt
   const Vector errors = curvature.standardErrors(jacobianOf(reported, fit.theta, fit.model.parameters()));
   int next = 0;
   const auto take = [&](std::vector<Interval>& into, int count, Kind kind = Kind::probability) {
-    for (const int end = next + count; next < end; ++next) into.push_back(intervalOf(kind, estimates[next], errors[next]));
+    for (const int end = next + count; next < end; ++next)
+      into.push_back(intervalOf(kind, estimates[next], errors[next]));
   };
   summary.shares.resize(spec.waveCount());
   for (auto& wave : summary.shares) take(wave, k);
@@ -174,9 +170,11 @@ TransitionScores score(const TransitionProblem& problem, const Solution& solutio
   }
   for (int i = 0; i < panel.subjects(); ++i)
     for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit)
-      if (const int wave = problem.waveOf[visit]; wave >= 0) scores.visitStates[visit] = fit.subjects.paths(wave, i) + 1;
+      if (const int wave = problem.waveOf[visit]; wave >= 0)
+        scores.visitStates[visit] = fit.subjects.paths(wave, i) + 1;
   for (const auto means : fit.means.rowwise()) {
-    scores.fitted.emplace_back(scores.visitStates.unaryExpr([&](int state) { return state > 0 ? means[state - 1] : kNaN; }));
+    scores.fitted.emplace_back(
+        scores.visitStates.unaryExpr([&](int state) { return state > 0 ? means[state - 1] : kNaN; }));
     auto& byState = scores.classFitted.emplace_back();
     for (const double mean : means) byState.emplace_back(Vector::Constant(1, mean));
   }

@@ -17,9 +17,9 @@ struct Interval {
 using Intervals = std::vector<std::vector<Interval>>;
 
 struct WaveSummary {
-  std::vector<int> path;                         // each subject's state on their likeliest path, from 1
+  std::vector<int> path;                        // each subject's state on their likeliest path, from 1
   std::vector<std::vector<double>> posteriors;  // by state
-  std::vector<int> sizes;                        // subjects for whom each state is the likeliest at this wave
+  std::vector<int> sizes;                       // subjects for whom each state is the likeliest at this wave
   Figure entropy;
 };
 

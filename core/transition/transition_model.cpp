@@ -132,8 +132,9 @@ void TransitionModel::likeliestPath(int subject, Eigen::Ref<Indices> path) const
   for (int wave = 1; wave < waves; ++wave) {
     before = best / best.maxCoeff();
     for (int c = 0; c < k; ++c)
-      best[c] = chain.row(c).segment(columnOf(wave - 1, 0), k).cwiseProduct(before.transpose()).maxCoeff(&cameFrom(c, wave)) *
-                table_(problem.bySubject.at(subject, wave), c);
+      best[c] =
+          chain.row(c).segment(columnOf(wave - 1, 0), k).cwiseProduct(before.transpose()).maxCoeff(&cameFrom(c, wave)) *
+          table_(problem.bySubject.at(subject, wave), c);
   }
   best.maxCoeff(&path[waves - 1]);
   for (int wave = waves - 1; wave > 0; --wave) path[wave - 1] = cameFrom(path[wave], wave);

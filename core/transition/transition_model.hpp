@@ -64,8 +64,8 @@ class TransitionModel final : public Model {
   const Measurement& measurement_;
   Chain chain_;
   Vector prepared_;  // the θ of the chain and the table
-  Matrix table_;    // each response's density in each state
-  Matrix weights_;  // each response's expected count in each state
+  Matrix table_;     // each response's density in each state
+  Matrix weights_;   // each response's expected count in each state
   Vector logFactors_;
   Counts counts_;
   Vector average_;  // the statistics of the average response, once a start has needed them

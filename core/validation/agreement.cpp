@@ -32,7 +32,8 @@ double bestPairing(const Matrix& gains) {
       int next = -1;
       for (int j = 0; j < columns; ++j) {
         if (reached[j]) continue;
-        if (const double cost = -gains(rowOf[column], j) - rowPrices[rowOf[column]] - columnPrices[j]; cost < slack[j]) {
+        if (const double cost = -gains(rowOf[column], j) - rowPrices[rowOf[column]] - columnPrices[j];
+            cost < slack[j]) {
           slack[j] = cost;
           cameFrom[j] = column;
         }

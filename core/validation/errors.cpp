@@ -22,8 +22,8 @@ std::vector<double> binStarts(const Panel& panel) {
 
 }  // namespace
 
-WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& curves,
-                              const std::vector<Vector>& weights, bool byVisit) {
+WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& curves, const std::vector<Vector>& weights,
+                              bool byVisit) {
   double absolute = 0, squared = 0, total = 0;
   for (std::size_t c = 0; c < curves.size(); ++c)
     for (int i = 0; i < panel.subjects(); ++i)
@@ -38,8 +38,7 @@ WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& cur
   return {.absolute = absolute / total, .squared = squared / total};
 }
 
-std::vector<Course> coursesOf(const Panel& panel, const Vector& fitted, const Indices& labels, int k,
-                              bool byVisit) {
+std::vector<Course> coursesOf(const Panel& panel, const Vector& fitted, const Indices& labels, int k, bool byVisit) {
   struct Bin {
     std::vector<double> values;
     double time = 0;

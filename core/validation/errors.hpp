@@ -13,8 +13,8 @@ struct WeightedErrors {
 
 // `curves` has each class's values by visit, or a single one that holds at every visit. `weights` has each class's
 // posterior by visit if `byVisit`, or else by subject; without any, the one curve is each subject's own class's.
-WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& curves,
-                              const std::vector<Vector>& weights, bool byVisit);
+WeightedErrors weightedErrors(const Panel& panel, const std::vector<Vector>& curves, const std::vector<Vector>& weights,
+                              bool byVisit);
 
 // One class over time. Visits at irregular times are put into bins, each at the mean of its times.
 struct Course {
@@ -24,7 +24,6 @@ struct Course {
 
 // Of the outcome less `fitted`, or of the outcome itself if that is empty. Labels count from 1, and are by visit if
 // `byVisit`, or else by subject.
-std::vector<Course> coursesOf(const Panel& panel, const Vector& fitted, const Indices& labels, int k,
-                              bool byVisit);
+std::vector<Course> coursesOf(const Panel& panel, const Vector& fitted, const Indices& labels, int k, bool byVisit);
 
 }  // namespace trajlab::validation

@@ -50,7 +50,9 @@ Stability stabilityOf(const std::vector<Agreement>& replicates, int k) {
   for (int c = 0; c < k; ++c) {
     const std::vector<double> values = across([&](const Agreement& each) { return each.jaccard[c]; });
     const Spread jaccard = spreadOf(values);
-    const auto share = [&](auto test) { return static_cast<double>(std::ranges::count_if(values, test)) / jaccard.count; };
+    const auto share = [&](auto test) {
+      return static_cast<double>(std::ranges::count_if(values, test)) / jaccard.count;
+    };
     stability.classes.push_back({.jaccard = jaccard,
                                  .dissolved = share([](double value) { return value <= 0.5; }),
                                  .recovered = share([](double value) { return value > 0.75; })});

@@ -84,7 +84,8 @@ std::vector<Separation> separationOf(const Panel& panel, const std::vector<int>&
   int width = 0;
   for (const int count : categories) width += std::max(1, count) * static_cast<int>(grid.size());
   const int total = static_cast<int>(labelled.size());
-  const int size = std::min(total, std::clamp(static_cast<int>(std::sqrt(kMostWork / width)), kLeastSample, kMostSample));
+  const int size =
+      std::min(total, std::clamp(static_cast<int>(std::sqrt(kMostWork / width)), kLeastSample, kMostSample));
   const Indices sample = cluster::simpleSample(total, size, seed).unaryExpr([&](int at) { return labelled[at]; });
 
   const Matrix coordinates = coordinatesOf(selectSubjects(panel, sample), categories, grid, width);

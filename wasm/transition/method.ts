@@ -1,5 +1,6 @@
 // Latent transition analysis: a hidden Markov chain over the waves.
 import { choose } from "../likelihood/choice.ts";
+import type { LikelihoodProblem } from "../likelihood/driver.ts";
 import { runLikelihood } from "../likelihood/run.ts";
 import { Search } from "../likelihood/search.ts";
 import type { Context, Method } from "../method.ts";
@@ -31,7 +32,8 @@ async function fit(study: Study, given: CheckedTransitionRecipe, context: Contex
   const spec = model.family === "normal" ? await pool.call("standardisedIndicators", [panel, unscaled]) : unscaled;
 
   const problem = pool.share("TransitionProblem", [panel, spec]);
-  const search = new Search(problem, pool, recipe);
+  const driven = problem as LikelihoodProblem;
+  const search = new Search(driven, pool, recipe);
   const shared = {
     recipe,
     ...summarise(study, waveNotices(schedule, model, ids.length)),
@@ -41,7 +43,7 @@ async function fit(study: Study, given: CheckedTransitionRecipe, context: Contex
   };
   return runLikelihood<TransitionFit, TransitionResult>(
     {
-      problem,
+      problem: driven,
       settings: recipe,
       optimum: (k) => search.optimum(k),
       describe: async (found) => describeFit(found, await problem.call("summarise", [found]), spec),

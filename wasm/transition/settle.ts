@@ -43,7 +43,9 @@ export function stateCounts({ k }: CheckedTransitionRecipe, spec: TransitionSpec
   if (excess === undefined) return counts;
   if (!k && excess > 2) return counts.filter((count) => count < excess);
   const count = grouped(parametersOf(spec, excess));
-  const sharing = spec.sharedTransitions ? { en: "", zh: "" } : { en: 'Set the transitions to "shared". ', zh: "请改用各步相同的转变概率（shared）。" };
+  const sharing = spec.sharedTransitions
+    ? { en: "", zh: "" }
+    : { en: 'Set the transitions to "shared". ', zh: "请改用各步相同的转变概率（shared）。" };
   throw new Refusal("too-many-parameters", {
     en: `With ${excess} states this model has ${count} parameters, and the limit is ${parameters}. ${sharing.en}Fewer states, indicators or categories make it smaller.`,
     zh: `${excess} 个状态时模型有 ${count} 个参数，超过了上限 ${parameters}。${sharing.zh}减少状态、指标或类别可使模型变小。`,

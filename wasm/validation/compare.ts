@@ -6,7 +6,7 @@ import type { DataSpec } from "../recipe/data.ts";
 import { subjectColumn } from "../study/subjects.ts";
 import type { Table } from "../study/table.ts";
 import { type Text, verbatim, warningsOf } from "../text.ts";
-import { type Fitted, fitOf, placesAmong, scoresOf } from "./fitted.ts";
+import { type Fitted, fitOf, scoresOf } from "./fitted.ts";
 import type { Comparison, Course, Residuals, Side } from "./result.ts";
 import { agreementInWords, unclassified } from "./words.ts";
 
@@ -45,9 +45,15 @@ async function labelledBy(contender: Contender, ids: string[], pool: Pool): Prom
   const weights = classFitted ? (byVisit?.posteriors ?? posteriors) : [];
   const errors = study.coding.outcomes.map(async ({ name }, at) => ({
     outcome: name,
-    ...(await pool.call("weightedErrors", [only(study.panel, at), classFitted?.[at] ?? [fitted[at]], weights, !!byVisit])),
+    ...(await pool.call("weightedErrors", [
+      only(study.panel, at),
+      classFitted?.[at] ?? [fitted[at]],
+      weights,
+      !!byVisit,
+    ])),
   }));
-  const labels = placesAmong(ids, result.ids).map((place) => assignment[place] ?? 0);
+  const classOf = new Map(result.ids.map((id, at) => [id, assignment[at]]));
+  const labels = Int32Array.from(ids, (id) => classOf.get(id) ?? 0);
   return { title, k, ...(names && { names }), errors: await Promise.all(errors), labels };
 }
 

@@ -36,7 +36,10 @@ export async function crossValidate(fitted: Fitted, folds: number, work: Work): 
   const { values, errors } = await refitter.run(folds, activity, async (fold) => {
     const training = everyone.filter((subject) => foldOf[subject] !== fold);
     const [refit, held] = await Promise.all([
-      refitter.fit(training, counts.filter((k) => k <= Math.max(training.length, counts[0]))),
+      refitter.fit(
+        training,
+        counts.filter((k) => k <= Math.max(training.length, counts[0])),
+      ),
       refitter.select(everyone.filter((subject) => foldOf[subject] === fold)),
     ]);
     // Higher is better, for either measure.
@@ -56,7 +59,8 @@ export async function crossValidate(fitted: Fitted, folds: number, work: Work): 
     ...(measure === "distance" && { total: negated(figures.total), mean: negated(figures.mean) }),
   }));
   const smallest = (test: (behind: number, se: number) => boolean) =>
-    (measure === "logLik" && fits.find(({ behind, behindSe }) => behind !== null && test(behind, behindSe ?? 0))?.k) || null;
+    (measure === "logLik" && fits.find(({ behind, behindSe }) => behind !== null && test(behind, behindSe ?? 0))?.k) ||
+    null;
   const found = {
     folds,
     subjects: merits[0].length,

@@ -34,7 +34,10 @@ export function fitOf(result: ClassResult, k = result.recommended ?? undefined):
   const fits = finishedFits(result);
   const fit = k === undefined && fits.length === 1 ? fits[0] : fits.find((each) => each.k === k);
   if (fit) return fit;
-  const counts = listOf(fits.map((each) => each.k), 20);
+  const counts = listOf(
+    fits.map((each) => each.k),
+    20,
+  );
   const cause =
     k === undefined
       ? { en: "No number of classes is recommended", zh: "没有推荐的类别数" }
@@ -49,25 +52,14 @@ export function scoresOf(result: ClassResult, k: number, panel: Panel, pool: Poo
   return methodOf(result.recipe).score?.(result, k, panel, pool) as Promise<Scores>;
 }
 
-/** For each of `ids`, its place among `others`, or -1. */
-export function placesAmong(ids: readonly string[], others: readonly string[]): Int32Array {
-  const places = new Map(others.map((id, place) => [id, place]));
-  return Int32Array.from(ids, (id) => places.get(id) ?? -1);
-}
-
 /** Reads the table again as the result read it. */
-export async function fittedTo(table: Table, result: ClassResult, pool: Pool): Promise<Fitted> {
-  const { recipe, ids, coding, observations } = result;
-  const whole = await buildStudy(table, recipe.data, methodOf(recipe).needs(recipe));
-  const places = placesAmong(ids, whole.ids);
-  const visits = places.reduce((total, place) => total + whole.panel.first[place + 1] - whole.panel.first[place], 0);
-  if (places.includes(-1) || visits !== observations)
-    throw new Refusal("other-table", {
-      en: `${table.name} is not the data that this result was fitted to. Give the original table, or score the new one instead.`,
-      zh: `${table.name} 不是拟合该结果时所用的数据。请提供原始数据，或改用模型对新数据进行归类。`,
-    });
-  const held = pool.share("HeldPanel", [whole.panel]);
-  const same = ids.length === whole.ids.length && places.every((place, at) => place === at);
-  const panel = same ? whole.panel : await held.call("select", [places]).finally(held.release);
-  return { result, study: { ids, coding, panel } };
+export async function fittedTo(table: Table, result: ClassResult): Promise<Fitted> {
+  const { recipe, ids, observations } = result;
+  const study = await buildStudy(table, recipe.data, methodOf(recipe).needs(recipe));
+  const same = study.ids.length === ids.length && study.ids.every((id, at) => id === ids[at]);
+  if (same && study.panel.time.length === observations) return { result, study };
+  throw new Refusal("other-table", {
+    en: `${table.name} is not the data that this result was fitted to. Give the original table, or score the new one instead.`,
+    zh: `${table.name} 不是拟合该结果时所用的数据。请提供原始数据，或改用模型对新数据进行归类。`,
+  });
 }

@@ -51,7 +51,9 @@ export class Refitter {
     async function takeJobs(): Promise<void> {
       while (started < count) {
         const index = started++;
-        outcomes[index] = await job(index).catch((error) => (error instanceof TrajlabError ? error : Promise.reject(error)));
+        outcomes[index] = await job(index).catch((error) =>
+          error instanceof TrajlabError ? error : Promise.reject(error),
+        );
         progress({ activity, fraction: ++finished / count });
       }
     }

@@ -65,7 +65,7 @@ export async function validateFitted(
 }
 
 export async function runValidation(table: Table, result: ClassResult, spec: ValidateSpec, work: Work) {
-  return validateFitted(await fittedTo(table, result, work.pool), table, spec, work);
+  return validateFitted(await fittedTo(table, result), table, spec, work);
 }
 
 /** What a recipe's `validate` gives, for a result that is already fitted to this table. */
@@ -101,7 +101,7 @@ export function compareFits(
   return withPool(options, async (pool) => {
     const contender = async (fit: ComparedFit) => ({
       ...fit,
-      ...(await fittedTo(fit.table ?? table, withClasses(fit.result), pool)),
+      ...(await fittedTo(fit.table ?? table, withClasses(fit.result))),
     });
     return compareContenders(await contender(first), await contender(second), pool);
   });

@@ -80,7 +80,8 @@ function beyondFollowUp(result: ClassResult, { panel, ids, coding }: Study): Not
   return beyond.length > 0 ? [notice] : [];
 }
 
-const figures = (values: Float64Array): Figure[] => Array.from(values, (value) => (Number.isFinite(value) ? value : null));
+const figures = (values: Float64Array): Figure[] =>
+  Array.from(values, (value) => (Number.isFinite(value) ? value : null));
 
 /** Classes and posteriors for new subjects. Nothing is refitted, and the first table is not needed. */
 export async function score(table: Table, model: Result, options: ScoreOptions = {}): Promise<Scored> {
@@ -88,7 +89,11 @@ export async function score(table: Table, model: Result, options: ScoreOptions =
   const { k } = fitOf(result, options.k);
   const method = methodOf(result.recipe);
   const data = dataForScoring(result, parseWith(v.object({ data: dataSchema }), { data: options.data ?? {} }).data);
-  const study = await buildStudy(table, data, { ...method.needs(result.recipe), like: result.coding, singleSeries: true });
+  const study = await buildStudy(table, data, {
+    ...method.needs(result.recipe),
+    like: result.coding,
+    singleSeries: true,
+  });
   method.check?.(result, study, table);
 
   const scores = await withPool(options, (pool) => scoresOf(result, k, study.panel, pool));

@@ -32,7 +32,8 @@ export async function stabilityOf(fitted: Fitted, k: number, samples: number, wo
     const labels = new Int32Array(count);
     let filled = 0;
     for (const subject of subjects)
-      for (let visit = first[subject]; visit < first[subject + 1]; visit++) labels[filled++] = byVisit.assignment[visit];
+      for (let visit = first[subject]; visit < first[subject + 1]; visit++)
+        labels[filled++] = byVisit.assignment[visit];
     return labels;
   }
 

@@ -6,10 +6,11 @@ import { grouped } from "../study/limits.ts";
 import { listOf, type Notice, type Text } from "../text.ts";
 import type { Comparison, CrossValidation, Stability, StabilityVerdict } from "./result.ts";
 
-export const oneClass = (): Refusal => new Refusal("one-class", {
-  en: "Stability is left out: a single class is the same in every sample.",
-  zh: "未评估稳定性：只有一个类别时，各样本的结果必然相同。",
-});
+export const oneClass = (): Refusal =>
+  new Refusal("one-class", {
+    en: "Stability is left out: a single class is the same in every sample.",
+    zh: "未评估稳定性：只有一个类别时，各样本的结果必然相同。",
+  });
 
 export const tooFewRefits = ([{ text }, ...others]: TrajlabError[], total: number): Refusal =>
   new Refusal("refits-failed", {

@@ -24,6 +24,7 @@ export { type ComparedFit, compareFits, type ValidateOptions, validate } from ".
 export { type Scored, type ScoreOptions, score } from "../wasm/validation/score.ts";
 export { type ClusterWavesOptions, clusterWaves } from "../wasm/waves/cluster.ts";
 export { deriveFromWaves } from "../wasm/waves/derive.ts";
+export * from "./report/documents/api.ts";
 export { csvWithClasses, rowsWithClasses } from "./table/classified.ts";
 export * from "./table/family.ts";
 export { guessData } from "./table/guess.ts";

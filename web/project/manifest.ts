@@ -23,6 +23,7 @@ const classEdit = v.object({ name: ifValid(v.string()), colour: ifValid(colour) 
 // A new field of Choices is a type error here, so that no edit is lost by saving.
 const editEntries = {
   k: ifValid(classCount),
+  hideLines: ifValid(v.boolean()),
   classes: ifValid(v.record(v.string(), v.record(v.string(), classEdit))),
   axes: ifValid(v.object({ time: ifValid(v.string()), outcomes: ifValid(v.record(v.string(), ifValid(v.string()))) })),
 } satisfies Record<Exclude<keyof Choices, "stored" | "nested">, unknown>;

@@ -24,8 +24,9 @@ export function partsOf({ source, analyses, ...settings }: Project, pack = packV
     return name;
   }
 
-  const editsOf = ({ k, classes, axes, stored }: Choices): Edits => ({
+  const editsOf = ({ k, hideLines, classes, axes, stored }: Choices): Edits => ({
     k,
+    hideLines,
     classes,
     axes,
     attachments:

@@ -1,0 +1,173 @@
+// The GRoLTS checklist (van de Schoot et al., 2017) in our own words, with the answers that the run history holds.
+import { sum } from "d3-array";
+import type { GrowthResult } from "../../../wasm/growth/result.ts";
+import type { Text } from "../../../wasm/text.ts";
+import { formatNumber, inEach } from "../format.ts";
+import { isLikelihood, type LikelihoodResult } from "../likelihood/result.ts";
+import type { Chosen, Showing } from "../presenter.ts";
+import type { ReportTable } from "../table.ts";
+import { isCluster, isGrowth } from "./kinds.ts";
+import { mostListedTimes } from "./sample.ts";
+import { sharedTimes } from "./schedule.ts";
+import { clusterChoiceWords, clusterStartsWords, fillingWords } from "./wording/cluster.ts";
+import { timeWords } from "./wording/data.ts";
+import { covariateWords, curveWords, distributionWords, randomWords, varianceWords } from "./wording/growth.ts";
+import { choiceWords, missingWords, startsWords } from "./wording/likelihood.ts";
+import { allOf, count, counted, distinct, type Perhaps, sentences, software } from "./wording/phrases.ts";
+import { type AnyFit, fitOf } from "./wording/results.ts";
+
+const items = {
+  "1": { en: "How time was measured and coded", zh: "时间的度量与编码方式" },
+  "2": { en: "Mean and spread of the actual times in each wave", zh: "各轮随访实际时间的均数与变异" },
+  "3a": { en: "The assumed mechanism of missing data", zh: "假定的数据缺失机制" },
+  "3b": { en: "Variables that go with dropout or missing values", zh: "与失访或缺失有关的变量" },
+  "3c": { en: "What was done about missing values", zh: "缺失值的处理方法" },
+  "4": { en: "How the observed values are distributed", zh: "观测值的分布" },
+  "5": { en: "Software", zh: "所用软件" },
+  "6a": { en: "Other assumptions tried on variation within a class", zh: "尝试过的其他类内变异设定" },
+  "6b": { en: "Other assumptions tried on how variances differ between classes", zh: "尝试过的其他类间方差结构" },
+  "7": { en: "Other shapes of curve tried", zh: "尝试过的其他轨迹形状" },
+  "8": { en: "Covariates, in enough detail to repeat the analysis", zh: "协变量的设定（足以重复分析）" },
+  "9": { en: "Numbers of random starts and of final runs", zh: "随机初始值与最终迭代的组数" },
+  "10": { en: "Statistical grounds for choosing among models", zh: "模型比较与选择的统计学依据" },
+  "11": { en: "How many models were fitted, one class included", zh: "拟合的模型总数（含单类别模型）" },
+  "12": { en: "Class sizes in every model", zh: "每个模型中各类别的例数" },
+  "13": { en: "Entropy, where subjects are classified", zh: "熵（需对个体分类时）" },
+  "14a": { en: "A figure of the final model's mean curves", zh: "最终模型的平均轨迹图" },
+  "14b": { en: "A figure of every model's mean curves", zh: "各候选模型的平均轨迹图" },
+  "14c": { en: "A figure of each class's curve with its subjects' own lines", zh: "各类别平均轨迹与个体轨迹的叠加图" },
+  "15": { en: "The final classes in numbers", zh: "最终类别的数值描述" },
+  "16": { en: "Syntax that readers can obtain", zh: "可供读者获取的程序代码" },
+} satisfies Record<string, Text>;
+
+type Answers = Partial<Record<keyof typeof items, Perhaps>>;
+
+/** The labels of the report's tables and figures that have these ids, or that are on these topics. */
+export type Locate = (kind: "table" | "figure", ...idsOrTopics: string[]) => Text[];
+
+const yours = ({ en, zh }: Text): Text => ({ en: `[For you to add: ${en}]`, zh: `【请补充：${zh}】` });
+
+function see(labels: Text[]): Text | false {
+  const listed = allOf(labels);
+  return labels.length > 0 && { en: `See ${listed.en}.`, zh: `见${listed.zh}。` };
+}
+
+function growthAnswers(result: GrowthResult, k: number, history: Showing[], locate: Locate): Answers {
+  const others = history.flatMap((tried) => (tried.result !== result && isGrowth(tried.result) ? tried.result : []));
+  function alternatives(words: (each: GrowthResult) => Text, key = words): Perhaps {
+    const own = words(result);
+    const differing = others.filter((other) => key(other).en !== key(result).en);
+    const tried = sentences(...distinct(differing.map(key)));
+    if (tried.en === "")
+      return (
+        own.en !== "" &&
+        sentences(own, yours({ en: "no alternative is on record; say why.", zh: "未记录到其他设定，请说明理由。" }))
+      );
+    return sentences(own, { en: "In other models:", zh: "其他模型中：" }, tried, see(locate("table", "models-tried")));
+  }
+  const covariates = covariateWords(result);
+  return {
+    "4": sentences(distributionWords(result), see(locate("table", "observed"))),
+    "6a": alternatives(randomWords),
+    "6b": result.recipe.model.method !== "lgm" && alternatives(varianceWords),
+    "7": ["auto", "all"].includes(String(result.recipe.model.degree))
+      ? curveWords(result, k)
+      : alternatives(
+          (each) => curveWords(each, k),
+          (each) => curveWords(each, 0),
+        ),
+    "8": covariates.en === "" ? { en: "The model had no covariates.", zh: "模型不含协变量。" } : covariates,
+    "14b": see(locate("figure", "every-k")),
+  };
+}
+
+const likelihoodAnswers = (result: LikelihoodResult, k: number): Answers => ({
+  "3a": sentences(
+    { en: "Missing at random.", zh: "随机缺失。" },
+    yours({ en: "why that is plausible in your study.", zh: "该假定在本研究中合理的依据。" }),
+  ),
+  "3c": missingWords,
+  "9": startsWords(result, k),
+  "10": choiceWords(result, k),
+});
+
+function timingWords({ study }: Chosen): Perhaps {
+  if (study && !sharedTimes(study.panel, mostListedTimes))
+    return { en: "The time recorded for each visit was used as it is.", zh: "直接使用每次随访所记录的时间。" };
+  return sentences(
+    { en: "Every subject's visits were placed on one schedule.", zh: "所有个体的随访均取统一的时间点。" },
+    yours({ en: "how far the actual dates strayed from it.", zh: "实际随访时间与之相差多少。" }),
+  );
+}
+
+function countWords(history: Showing[]): Text {
+  const fits = history.flatMap(({ result }) => result.fits as AnyFit[]);
+  const total = sum(history, ({ result }) => ("ranking" in result && result.ranking?.length) || result.fits.length);
+  return sentences(
+    {
+      en: `The record for this outcome holds ${counted(total, "fit")} of ${counted(history.length, "specification")}.`,
+      zh: `就该结局共记录到 ${history.length} 种模型设定下的 ${count(total)} 次拟合。`,
+    },
+    fits.some(({ k }) => k === 1)
+      ? { en: "A one-class model is among them.", zh: "其中包括单类别模型。" }
+      : yours({ en: "a one-class model, which was not fitted.", zh: "尚未拟合单类别模型。" }),
+  );
+}
+
+/** `history` holds the reported model too. */
+export function checklistTable(chosen: Chosen, all: Showing[], locate: Locate): ReportTable {
+  const { result, k } = chosen;
+  const outcomesOf = ({ result }: Showing) => JSON.stringify(result.coding.outcomes.map(({ name }) => name));
+  const history = all.filter((tried) => outcomesOf(tried) === outcomesOf(chosen));
+  const sizes = (result.fits as AnyFit[]).flatMap(({ k, classes = [] }) =>
+    classes.length > 0 ? `k = ${k}: ${classes.map(({ size }) => size).join(" / ")}` : [],
+  );
+  const entropy = fitOf(chosen)?.entropy;
+  const answers: Answers = {
+    "1": timeWords(chosen),
+    "2": timingWords(chosen),
+    "3a": yours({ en: "why values are missing.", zh: "数据缺失的原因。" }),
+    "3b": yours({ en: "compare subjects with and without missing visits.", zh: "比较有、无缺失随访的个体。" }),
+    "4": see(locate("table", "observed")) || yours({ en: "the frequency of each answer.", zh: "各取值的频数。" }),
+    "5": inEach(() => software),
+    "11": countWords(history),
+    "12": inEach((language) => sizes.join({ en: "; ", zh: "；" }[language])),
+    "13": entropy !== undefined && inEach(() => formatNumber(entropy, { decimals: 3 })),
+    "14a": see(locate("figure", "classes").slice(0, 1)),
+    "14b": see(locate("figure", "every-k")),
+    "14c": see(locate("figure", "members")),
+    "15": see(locate("table", "classes", "estimates")),
+    "16": {
+      en: "The recipe ends this report. Publish it with the paper.",
+      zh: "分析方案见报告末尾，可随论文一并提供。",
+    },
+    ...(isLikelihood(result) && likelihoodAnswers(result as LikelihoodResult, k)),
+    ...(isGrowth(result) && growthAnswers(result, k, history, locate)),
+    ...(isCluster(result) && {
+      "3c": fillingWords(result),
+      "9": clusterStartsWords(result, k),
+      "10": clusterChoiceWords(result, k),
+    }),
+  };
+  const names = (Object.keys(items) as (keyof typeof items)[]).sort((a, b) =>
+    a.localeCompare(b, "en", { numeric: true }),
+  );
+  return {
+    id: "grolts",
+    title: { en: "GRoLTS checklist", zh: "GRoLTS 报告清单" },
+    columns: [
+      { label: { en: "Item", zh: "条目" } },
+      { label: { en: "What to report", zh: "应报告的内容" } },
+      { label: { en: "In this analysis", zh: "本次分析" } },
+    ],
+    rows: names.map((name) => ({
+      cells: [name, items[name], answers[name] || { en: "Does not apply.", zh: "不适用。" }],
+    })),
+    notes: [
+      {
+        en: "The items are paraphrased from van de Schoot R, Sijbrandij M, Winter SD, Depaoli S, Vermunt JK. The GRoLTS-Checklist: guidelines for reporting on latent trajectory studies. Structural Equation Modeling 2017;24(3):451–467. Add any model that you fitted elsewhere or removed from the history.",
+        zh: "条目据以下文献改写：van de Schoot R, Sijbrandij M, Winter SD, Depaoli S, Vermunt JK. The GRoLTS-Checklist: guidelines for reporting on latent trajectory studies. Structural Equation Modeling 2017;24(3):451–467。在别处拟合或已从记录中删除的模型，请自行补充。",
+      },
+    ],
+  };
+}

@@ -1,0 +1,41 @@
+// A report in each of its formats. A writer's library loads when it is first needed.
+import { svgText } from "../../charts/svg.ts";
+import { toCsv } from "../../table/write.ts";
+import { tableCsv } from "../csv.ts";
+import type { ReportFormat } from "./api.ts";
+import { figuresIn, type Report, type Studio, tablesIn } from "./model.ts";
+
+/** Every table, one under another, each below its title. */
+function csvFile(report: Report): Blob {
+  const tables = tablesIn(report).map(({ label, title, table }) =>
+    [toCsv([[label, title]]), tableCsv(table, report.language)].map((text) => text.slice(1)).join(""),
+  );
+  return new Blob(["\ufeff", tables.join("\r\n")], { type: "text/csv;charset=utf-8" });
+}
+
+async function everything(report: Report, given: Studio): Promise<Blob> {
+  const { zipOf } = await import("../../project/zip.ts");
+  const pngs = new Map<SVGSVGElement, Promise<Blob>>();
+  const png = (svg: SVGSVGElement) => pngs.get(svg) ?? (pngs.set(svg, given.png(svg)).get(svg) as Promise<Blob>);
+  const studio = { document: given.document, png };
+  const files = new Map([
+    ["report.docx", await writers.docx(report, studio)],
+    ["report.html", await writers.html(report, studio)],
+    ["tables.xlsx", await writers.xlsx(report, studio)],
+  ]);
+  for (const { name, table } of tablesIn(report))
+    files.set(`tables/${name}.csv`, new Blob([tableCsv(table, report.language)]));
+  for (const { name, draw } of figuresIn(report)) {
+    const svg = await draw(studio.document);
+    files.set(`figures/${name}.svg`, new Blob([svgText(svg)])).set(`figures/${name}.png`, await png(svg));
+  }
+  return zipOf(files);
+}
+
+export const writers: Record<ReportFormat, (report: Report, studio: Studio) => Promise<Blob>> = {
+  docx: async (report, studio) => (await import("./word.ts")).wordFile(report, studio),
+  html: async (report, studio) => (await import("./html.ts")).htmlFile(report, studio),
+  xlsx: async (report) => (await import("./excel.ts")).excelFile(report),
+  csv: async (report) => csvFile(report),
+  zip: everything,
+};

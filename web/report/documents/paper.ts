@@ -1,0 +1,142 @@
+// A table as it is printed: cells as text, marks as signs with notes, and columns that fit a page.
+import { group, max, range, sum } from "d3-array";
+import type { Language, Text } from "../../../wasm/text.ts";
+import { textWidth } from "../../charts/svg.ts";
+import { formatCell, formatLabel, formatNumber, groupsOf, wordsIn } from "../format.ts";
+import { type ReportTable, type Row, richCell } from "../table.ts";
+import { sentences } from "./wording/phrases.ts";
+
+/** In points: A4 less margins of 2 cm, the type of a table, and the space beside a cell's text. */
+export const paper = { width: 482, fontSize: 8.5, padding: 3 };
+
+// A list of series could fill hundreds of pages. The spreadsheets hold every row.
+const mostRows = { list: 60, other: 600 };
+const widestUnwrapped = 100;
+
+export interface PrintedRow {
+  kind: Row["kind"];
+  cells: { text: string; bold: boolean }[];
+}
+
+/** The columns that go on one page's width. */
+export interface Piece {
+  groups: { label: string; span: number }[];
+  columns: { label: string; width: number; numeric: boolean }[];
+  rows: PrintedRow[];
+}
+
+export const continued: Text = { en: "(continued)", zh: "（续）" };
+
+function printedRow({ kind, cells }: Row, { columns }: ReportTable, language: Language): PrintedRow {
+  const printed = (kind === "heading" ? [undefined] : columns).map((column, at) => {
+    const cell = at < cells.length ? cells[at] : "";
+    const { mark } = richCell(cell);
+    const signs = (kind === "recommended" && at === 0 ? "*" : "") + (mark === "warning" ? "†" : "");
+    return { text: formatCell(cell, column, language) + signs, bold: mark === "best" || kind === "heading" };
+  });
+  return { kind, cells: printed };
+}
+
+/** What the page explains in the tooltips of the columns. */
+export function glossaryOf({ columns }: ReportTable, language: Language): string[] {
+  const explained = group(
+    columns.filter(({ tip }) => tip),
+    ({ tip }) => tip?.[language],
+  );
+  const [comma, colon, gap] = { en: [", ", ": ", " "], zh: ["、", "：", ""] }[language];
+  const entries = [...explained].map(([tip, alike]) => {
+    const names = alike.map(({ label, group }) => {
+      const ambiguous =
+        columns.filter((other) => wordsIn(other.label, language) === wordsIn(label, language)).length > 1;
+      return wordsIn((ambiguous && group) || label, language);
+    });
+    return [...new Set(names)].join(comma) + colon + tip;
+  });
+  return entries.length > 0 ? [entries.join(gap)] : [];
+}
+
+function keyToSigns({ columns, rows }: ReportTable): Text {
+  const cells = rows.flatMap((row) => row.cells.map(richCell));
+  const warned = cells.filter(({ mark }) => mark === "warning");
+  const warnings = [...new Map(warned.flatMap(({ tip }) => (tip ? [[tip.en, tip] as const] : []))).values()];
+  const stopped = ({ en, zh }: Text) => ({ en: en.replace(/\.?$/, "."), zh: zh.replace(/。?$/, "。") });
+  const warning = sentences(...warnings.slice(0, 6).map(stopped));
+  return sentences(
+    rows.some(({ kind }) => kind === "recommended") && { en: "* Recommended.", zh: "* 推荐。" },
+    cells.some(({ mark }) => mark === "best") && { en: "Bold marks the best value.", zh: "粗体为最优值。" },
+    columns.some(({ better }) => better) && {
+      en: "An arrow points in the better direction.",
+      zh: "箭头表示较优的方向。",
+    },
+    warned.length > 0 && { en: `† ${warning.en || "Read with care."}`, zh: `† ${warning.zh || "需谨慎解读。"}` },
+  );
+}
+
+const pointsOf = (text: string) => textWidth(text, paper.fontSize) * 0.96 + 2 * paper.padding + 1;
+// Chinese breaks between any two characters, but reads badly in fewer than three.
+const longestWord = (text: string) => max(text.split(/\s+|(?<=\p{sc=Han}{3})/u), pointsOf) ?? 0;
+
+function shareWidth(least: number[], wanted: number[]): number[] {
+  const spare = paper.width - sum(least);
+  if (spare <= 0) return least.map((width) => (width * paper.width) / sum(least));
+  const lacking = wanted.map((width, at) => Math.max(0, width - least[at]));
+  const given = Math.min(1, spare / (sum(lacking) || 1));
+  const rest = (spare - given * sum(lacking)) / least.length;
+  return least.map((width, at) => width + given * lacking[at] + rest);
+}
+
+/** Runs of columns, as even as can be, that each fit beside the columns that name the rows. */
+function splitColumns(table: ReportTable, least: number[], naming: number, language: Language): number[][] {
+  const room = paper.width - sum(least.slice(0, naming));
+  const rest = range(naming, least.length);
+  const widthOf = (columns: number[]) => sum(columns, (at) => least[at]);
+  const even = widthOf(rest) / Math.ceil(widthOf(rest) / room);
+  const groupOf = (at: number) => wordsIn(table.columns[at].group ?? "", language);
+  const runs: number[][] = [[]];
+  for (const at of rest) {
+    const run = runs[runs.length - 1];
+    let end = at + 1;
+    while (end < least.length && groupOf(at) && groupOf(end) === groupOf(at)) end++;
+    const inGroup = groupOf(at) !== "" && groupOf(at) === groupOf(at - 1);
+    const next = inGroup ? least[at] : widthOf(range(at, end));
+    const full = widthOf(run) + next > room || (!inGroup && widthOf(run) >= even);
+    if (full && run.length > 0) runs.push([at]);
+    else run.push(at);
+  }
+  return runs.map((run) => [...range(naming), ...run]);
+}
+
+export function onPaper(whole: ReportTable, language: Language): { pieces: Piece[]; notes: string[] } {
+  const table = { ...whole, rows: whole.rows.slice(0, whole.sortable ? mostRows.list : mostRows.other) };
+  const rows = table.rows.map((row) => printedRow(row, table, language));
+  const body = rows.filter(({ kind }) => kind !== "heading");
+  const labels = table.columns.map((column) => formatLabel(column, language));
+  const widest = labels.map(
+    (_, at) => max(body, ({ kind, cells }) => pointsOf(cells[at].text) + (kind === "indented" && !at ? 8 : 0)) ?? 0,
+  );
+  const least = labels.map((label, at) => Math.max(longestWord(label), Math.min(widest[at], widestUnwrapped)));
+  const wanted = labels.map((label, at) => Math.min(paper.width, Math.max(widest[at], pointsOf(label))));
+  const firstNames = new Set(body.map(({ cells }) => cells[0].text));
+  const naming = firstNames.size < body.length && body.length === rows.length && labels.length > 2 ? 2 : 1;
+
+  const pieces = splitColumns(table, least, naming, language).map((kept) => {
+    const pick = <Item>(items: Item[]) => kept.map((at) => items[at]);
+    const widths = shareWidth(pick(least), pick(wanted));
+    return {
+      groups: groupsOf({ ...table, columns: pick(table.columns) }, language),
+      columns: kept.map((at, place) => ({
+        label: labels[at],
+        width: widths[place],
+        numeric: at > 0 && table.columns[at].format !== undefined,
+      })),
+      rows: rows.map((row) => (row.kind === "heading" ? row : { ...row, cells: pick(row.cells) })),
+    };
+  });
+  const [shown, all] = [table.rows.length, formatNumber(whole.rows.length, "integer")];
+  const cut = shown < whole.rows.length && {
+    en: `These are the first ${shown} of ${all} rows. The Excel and CSV tables hold them all.`,
+    zh: `此处仅列出 ${all} 行中的前 ${shown} 行，完整内容见 Excel 或 CSV 表格。`,
+  };
+  const notes = sentences(cut, keyToSigns(table), ...(table.notes ?? []))[language];
+  return { pieces, notes: [notes, ...glossaryOf(table, language)].filter(Boolean) };
+}

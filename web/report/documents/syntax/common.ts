@@ -1,0 +1,103 @@
+// What the writers of other programs' syntax share. The syntax uses names of its own, never the user's.
+
+import type { Panel } from "../../../../wasm/core-types.ts";
+import type { GrowthFit, GrowthResult } from "../../../../wasm/growth/result.ts";
+import type { GrowthSpec } from "../../../../wasm/growth/spec.ts";
+import { inSlices } from "../../../../wasm/study/pace.ts";
+import type { Coding, Term } from "../../../../wasm/study/study.ts";
+import type { Text } from "../../../../wasm/text.ts";
+import { software } from "../wording/phrases.ts";
+
+export interface Fitted {
+  result: GrowthResult;
+  fit: GrowthFit;
+  spec: GrowthSpec;
+  panel: Panel;
+}
+
+export interface Script {
+  code: string;
+  file: string;
+  data: { file: string; make(): Promise<Blob> };
+}
+
+/** Why a program has no equivalent. */
+export interface Lack {
+  lack: Text;
+}
+
+export const lacks = ({ en, zh }: Text): Lack => ({
+  lack: { en: `no syntax is given for ${en}.`, zh: `不提供${zh}的等价代码。` },
+});
+
+/** A number from a result, which a project file may have supplied, as code. */
+export const literal = (value: unknown, digits = 15): string => String(Number(Number(value).toPrecision(digits)));
+
+export const numbered = (stem: string, count: number): string[] =>
+  Array.from({ length: count }, (_, at) => stem + (at + 1));
+
+/** "y" for one outcome; "ya", "yb", ... for several, so that a visit's number can follow. */
+export const outcomeNames = ({ outcomes }: Coding): string[] =>
+  outcomes.map((_, at) => (outcomes.length > 1 ? `y${String.fromCharCode(97 + at)}` : "y"));
+
+/** Lines for a comment: what to expect, and what the names stand for. */
+export function preamble(
+  coding: Coding,
+  { k, logLik, parameters }: Pick<GrowthFit, "k" | "logLik" | "parameters">,
+  outcomes = outcomeNames(coding),
+): string[] {
+  // Nothing in a name may end the comment, or be expanded within it.
+  const plain = (name: string) => `"${name.replace(/[^\p{L}\p{N} _.,()%+=-]/gu, "_").slice(0, 36)}"`;
+  const term = ({ column, level }: Term) => plain(level === undefined ? column : `${column} = ${level}`);
+  return [
+    `${software}: k = ${literal(k)}, log-likelihood ${Number(logLik).toFixed(3)}, ${literal(parameters)} free parameters`,
+    `t is ${plain(coding.time.name)}${coding.time.origin === undefined ? "" : ", in days"}`,
+    ...coding.outcomes.map(({ name }, at) => `${outcomes[at]} is ${plain(name)}`),
+    ...coding.covariates.map((each, at) => `x${at + 1} is ${term(each)}`),
+    ...coding.predictors.map((each, at) => `z${at + 1} is ${term(each)}`),
+  ];
+}
+
+/** Words on lines of limited width; later lines are indented. */
+export function wrapped(words: string[], { width = 76, indent = "", ending = "" } = {}): string {
+  const lines = [indent + words[0]];
+  for (const word of words.slice(1))
+    if (lines[lines.length - 1].length + word.length < width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(`${indent}  ${word}`);
+  return lines.join(`${ending}\n`);
+}
+
+/** Plain ASCII, with "." for a missing value. `rowsOf` gives a subject's rows. */
+export async function dataFile(
+  { first, time }: Panel,
+  header: string[] | undefined,
+  rowsOf: (subject: number) => number[][],
+): Promise<Blob> {
+  const line = (row: number[]) => `${row.map((value) => (Number.isNaN(value) ? "." : value)).join(",")}\n`;
+  const parts: BlobPart[] = header ? [`${header.join(",")}\n`] : [];
+  const write = (from: number, to: number) =>
+    parts.push(
+      new Blob([
+        Array.from({ length: to - from }, (_, at) =>
+          rowsOf(from + at)
+            .map(line)
+            .join(""),
+        ).join(""),
+      ]),
+    );
+  await inSlices(first.length - 1, write, (8 * time.length) / first.length);
+  return new Blob(parts);
+}
+
+/** A subject's values side by side, each visit in the place that `placeOf` gives it. */
+export function spread({ first }: Panel, subject: number, values: Float64Array, count: number, placeOf: Placing) {
+  const row = new Array<number>(count).fill(Number.NaN);
+  for (let visit = first[subject]; visit < first[subject + 1]; visit++) row[placeOf(visit, subject)] = values[visit];
+  return row;
+}
+
+type Placing = (visit: number, subject: number) => number;
+
+/** Each class's number of curve terms in one outcome. */
+export const termCounts = ({ classes }: GrowthFit, outcome = 0): number[] =>
+  classes.map((each) => (each.outcomes?.[outcome] ?? each).growth.length);

@@ -1,0 +1,139 @@
+// A normal growth model as a call of hlme, in R's package lcmm.
+import { range } from "d3-array";
+import type { GrowthEstimate } from "../../../../wasm/growth/result.ts";
+import {
+  dataFile,
+  type Fitted,
+  type Lack,
+  lacks,
+  literal,
+  numbered,
+  preamble,
+  type Script,
+  termCounts,
+  wrapped,
+} from "./common.ts";
+
+function lackOf({ spec, fit }: Fitted): Lack | undefined {
+  if (spec.outcomes.length > 1 || spec.outcomes[0].family !== "normal")
+    return lacks({ en: "anything but one normal outcome", zh: "单个正态结局以外的模型" });
+  if (spec.residual !== "shared" && (fit.k > 1 || spec.residual !== "byClass"))
+    return lacks({ en: "residual variances that differ by class or time", zh: "残差方差随类别或时间变化的模型" });
+  if (spec.covariance === "byClass" && spec.randomTerms > 1 && fit.k > 1)
+    return lacks({ en: "a free covariance matrix in each class", zh: "各类别协方差矩阵自由估计的模型" });
+  return undefined;
+}
+
+const scalesByClass = ({ spec, fit }: Fitted) => fit.k > 1 && spec.randomTerms > 0 && spec.covariance !== "shared";
+
+interface Effect extends Pick<GrowthEstimate, "term" | "variable"> {
+  byClass: boolean;
+}
+
+function effectsOf({ spec, fit }: Fitted): Effect[] {
+  return [
+    ...range(Math.max(...termCounts(fit))).map((term) => ({ term, variable: null, byClass: true })),
+    ...spec.covariates.flatMap(({ degree, byClass }, variable) =>
+      range(degree + 1).map((term) => ({ term, variable, byClass })),
+    ),
+  ];
+}
+
+function formulaOf(effects: Pick<Effect, "term" | "variable">[], knots: number[]): string[] {
+  const timeTerm = (term: number) =>
+    term === 1 ? "t" : knots.length > 0 ? `pmax(t - (${literal(knots[term - 2])}), 0)` : `t^${term}`;
+  const terms = effects.flatMap(({ term, variable }) => {
+    const product = [variable === null ? [] : `x${variable + 1}`, term === 0 ? [] : timeTerm(term)].flat().join(" * ");
+    return product === "" ? [] : /^\w+$/.test(product) ? product : `I(${product})`;
+  });
+  return ["~", ...(terms.length > 0 ? terms : ["1"]).map((term, at) => (at > 0 ? `+ ${term}` : term))];
+}
+
+/** Trajlab's estimates in the order of hlme's B, where the last class is the reference; null where no term exists. */
+function startOf(fitted: Fitted): (number | null)[] {
+  const { fit, spec, result } = fitted;
+  const { k, classes, estimates } = fit;
+  const find = (kind: GrowthEstimate["kind"], c: number, { term, variable }: Omit<Effect, "byClass">) =>
+    estimates.find(
+      (row) => row.kind === kind && (row.class ?? c + 1) === c + 1 && row.term === term && row.variable === variable,
+    )?.estimate ?? null;
+  const logit = (c: number, variable: number | null) => find("membership", c, { term: 0, variable }) ?? 0;
+  const last = classes[k - 1].randomCovariance ?? [];
+  const trace = (matrix = last) => matrix.reduce((total, row, at) => total + Number(row[at]), 0);
+  return [
+    ...[null, ...result.coding.predictors.keys()].flatMap((variable) =>
+      range(k - 1).map((c) => logit(c, variable) - logit(k - 1, variable)),
+    ),
+    ...effectsOf(fitted).flatMap((effect) =>
+      range(effect.byClass ? k : 1).map((c) => find(effect.variable === null ? "growth" : "covariate", c, effect)),
+    ),
+    ...last.flatMap((row, at) => row.slice(spec.diagonal ? at : 0, at + 1)),
+    ...range(scalesByClass(fitted) ? k - 1 : 0).map((c) => Math.sqrt(trace(classes[c].randomCovariance) / trace())),
+    Math.sqrt(Number(classes[0].residualVariance?.[0])),
+  ];
+}
+
+export function lcmmScript(fitted: Fitted): Script | Lack {
+  const lack = lackOf(fitted);
+  if (lack) return lack;
+  const { result, fit, spec, panel } = fitted;
+  const [covariates, predictors] = [numbered("x", panel.covariates.length), numbered("z", panel.predictors.length)];
+  const effects = effectsOf(fitted);
+  const argument = (name: string, words: string[]) => [`${name} =`, ...words.with(-1, `${words.at(-1)},`)];
+  const single = [
+    ...argument("fixed", ["y", ...formulaOf(effects, spec.knots)]),
+    ...argument("random", spec.randomTerms > 0 ? formulaOf(effects.slice(0, spec.randomTerms), spec.knots) : ["~ -1"]),
+    ...(spec.diagonal ? ["idiag = TRUE,"] : []),
+  ];
+  const byClass = effects.filter((effect) => effect.byClass);
+  const mixture = [
+    ...single,
+    ...argument("mixture", formulaOf(byClass, spec.knots)),
+    ...(predictors.length > 0 ? argument("classmb", ["~", predictors.join(" + ")]) : []),
+    ...(scalesByClass(fitted) ? ["nwg = TRUE,"] : []),
+    `ng = ${literal(fit.k)},`,
+  ];
+  const call = (opening: string, words: string[], closing = ")") =>
+    wrapped([opening + words[0], ...words.slice(1), 'subject = "id",', `data = data${closing}`]);
+
+  const start = startOf(fitted);
+  const absent = start.flatMap((value, at) => (value === null ? at + 1 : []));
+  const onBoundary = fit.estimates.some(({ boundary }) => boundary);
+  const afresh = [
+    "# From lcmm's own starting values",
+    call(fit.k > 1 ? "one <- hlme(" : "fit <- hlme(", single),
+    ...(fit.k > 1
+      ? ["set.seed(1)", call("fit <- gridsearch(rep = 50, maxiter = 30, minit = one, m = hlme(", mixture, "))")]
+      : []),
+    "summary(fit)",
+  ];
+  const resumed = [
+    `# From Trajlab's estimates${absent.length > 0 ? ", with the terms that a class lacks fixed at zero" : ""}`,
+    wrapped(["start <- c(", ...start.map((value, at) => literal(value, 10) + (at + 1 < start.length ? "," : "")), ")"]),
+    call("check <- hlme(", [
+      ...(fit.k > 1 ? mixture : single),
+      "B = start,",
+      ...(absent.length > 0 ? [`posfix = c(${absent.join(", ")}),`] : []),
+    ]),
+    "summary(check)",
+  ];
+  const lines = [
+    ...preamble(result.coding, fit).map((line) => `# ${line}`),
+    "library(lcmm)",
+    'data <- read.csv("lcmm.csv")',
+    // hlme cannot search with terms held at zero, nor start from a singular covariance.
+    ...(absent.length > 0 ? [] : ["", ...afresh]),
+    ...(onBoundary && absent.length === 0 ? [] : ["", ...resumed]),
+  ];
+  const rowsOf = (subject: number) =>
+    range(panel.first[subject], panel.first[subject + 1]).map((visit) => [
+      subject + 1,
+      ...[panel.time, panel.outcomes[0], ...panel.covariates].map((values) => values[visit]),
+      ...panel.predictors.map((values) => values[subject]),
+    ]);
+  return {
+    code: `${lines.join("\n")}\n`,
+    file: "lcmm.R",
+    data: { file: "lcmm.csv", make: () => dataFile(panel, ["id", "t", "y", ...covariates, ...predictors], rowsOf) },
+  };
+}

@@ -1,0 +1,110 @@
+// The methods text of k-means, DTW and k-Shape.
+import { leastShare } from "../../../../wasm/cluster/recommend.ts";
+import type { ClusterResult } from "../../../../wasm/cluster/result.ts";
+import { featureLabels } from "../../../../wasm/cluster/words.ts";
+import type { Text } from "../../../../wasm/text.ts";
+import { verdictWords } from "./likelihood.ts";
+import { allOf, count, counted, type Perhaps, rangeOf, sentences, software } from "./phrases.ts";
+
+function distanceWords({ recipe: { model } }: ClusterResult): Text {
+  if (model.method === "kshape")
+    return {
+      en: "Series were z-normalised and clustered by k-Shape, whose distance is 1 minus the largest normalised cross-correlation over all shifts.",
+      zh: "各序列经 Z 标准化后采用 k-Shape 算法聚类，距离为 1 减去各平移量下最大的归一化互相关系数。",
+    };
+  if (model.method === "dtw") {
+    const band =
+      model.window === undefined
+        ? { en: "with no limit on warping", zh: "不限制规整幅度" }
+        : {
+            en: `within a Sakoe-Chiba band of radius ${model.window}`,
+            zh: `Sakoe-Chiba 窗口半径为 ${model.window}`,
+          };
+    return {
+      en: `Series were clustered by k-means under dynamic time warping (DTW), ${band.en}, and centres were found by DTW barycentre averaging.`,
+      zh: `采用基于动态时间规整（DTW）距离的 k 均值法聚类，${band.zh}，类中心由 DTW 重心平均法求得。`,
+    };
+  }
+  if (!model.features)
+    return {
+      en: "Series were clustered by k-means on the Euclidean distance between their values.",
+      zh: "以各序列取值间的欧氏距离进行 k 均值聚类。",
+    };
+  const features = allOf(model.features.map((feature) => featureLabels[feature]));
+  return {
+    en: `Each series was summarised by its ${features.en}. These features were standardised, and clustered by k-means on the Euclidean distance.`,
+    zh: `提取各序列的${features.zh}作为特征，标准化后以欧氏距离进行 k 均值聚类。`,
+  };
+}
+
+export function fillingWords({ filled, frame, recipe: { model } }: ClusterResult): Text {
+  if (model.method === "kmeans" && model.features)
+    return { en: "Features were computed from the visits that each subject had.", zh: "特征由各个体现有的随访计算。" };
+  const { interpolated, extended } = filled;
+  return sentences(
+    !frame.grid.shared &&
+      model.method !== "dtw" && {
+        en: "Visits were irregular, so series were read at evenly spaced times.",
+        zh: "因随访时间不规则，各序列在等间隔的时间点上取值。",
+      },
+    interpolated > 0 && {
+      en: `Linear interpolation between visits supplied ${counted(interpolated, "value")}.`,
+      zh: `两次随访之间的 ${count(interpolated)} 个值以线性插值填补。`,
+    },
+    extended > 0 && {
+      en: `The nearest observed value supplied ${counted(extended, "value")} before a first visit or after a last.`,
+      zh: `首次随访之前或末次随访之后的 ${count(extended)} 个值以最近的观测值填补。`,
+    },
+    interpolated + extended === 0 && { en: "No value had to be filled in.", zh: "无需填补任何值。" },
+  );
+}
+
+export function clusterStartsWords({ fits, recipe }: ClusterResult, k: number): Perhaps {
+  const { run = 0, reachedBest = 0 } = fits.find((fit) => fit.k === k)?.starts ?? {};
+  return (
+    k > 1 &&
+    run > 0 && {
+      en: `The reported partition was the best of ${counted(run, "start")} (random seed ${recipe.seed}), of which ${count(reachedBest)} reached it or came close.`,
+      zh: `所报告的划分为 ${count(run)} 组初始值（随机种子为 ${recipe.seed}）中的最优结果，其中 ${count(reachedBest)} 组达到或接近该结果。`,
+    }
+  );
+}
+
+export function clusterChoiceWords(result: ClusterResult, k: number): Text {
+  const { fits, subjects, silhouetteSubjects, recommended } = result;
+  if (fits.length === 1) return { en: `The number of classes was set to ${k}.`, zh: `类别数设定为 ${k}。` };
+  const [tried, percent] = [rangeOf(fits.map((fit) => fit.k)), Math.round(100 * leastShare(subjects))];
+  return sentences(
+    {
+      en: `Partitions into ${tried.en} classes were compared. The rule for the number of classes, k, was the highest mean silhouette, with preference for partitions in which every class held at least ${percent}% of the subjects.`,
+      zh: `比较 ${tried.zh} 类的划分。类别数 k 的选择规则为：取平均轮廓系数最大者，并优先考虑各类别占比均不低于 ${percent}% 的划分。`,
+    },
+    verdictWords(recommended, k),
+    silhouetteSubjects.length < subjects && {
+      en: `Silhouettes were computed on a random sample of ${count(silhouetteSubjects.length)} subjects.`,
+      zh: `轮廓系数基于随机抽取的 ${count(silhouetteSubjects.length)} 个个体计算。`,
+    },
+  );
+}
+
+export function clusterWords(result: ClusterResult, k: number): Text[] {
+  const { model } = result.recipe;
+  return [
+    sentences(
+      "scale" in model &&
+        model.scale === "series" && {
+          en: "Each series was first z-normalised, which removes its level and spread.",
+          zh: "先对各序列作 Z 标准化，以消除水平和波动幅度的差异。",
+        },
+      distanceWords(result),
+      model.balanced && {
+        en: "Class sizes were constrained to differ by at most one.",
+        zh: "限定各类别的个体数相差不超过 1。",
+      },
+      fillingWords(result),
+      { en: `Clustering was done in ${software}.`, zh: `聚类分析使用 ${software} 完成。` },
+      clusterStartsWords(result, k),
+    ),
+    clusterChoiceWords(result, k),
+  ];
+}

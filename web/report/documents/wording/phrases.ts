@@ -1,0 +1,38 @@
+// Small pieces of prose.
+import { version } from "../../../../package.json";
+import { listOf, type Text } from "../../../../wasm/text.ts";
+import { formatNumber } from "../../format.ts";
+
+export type Perhaps = Text | false | undefined | null;
+
+export const software = `Trajlab ${version}`;
+
+/** Joins the sentences that apply. */
+export function sentences(...all: Perhaps[]): Text {
+  const given = all.flatMap((text) => text || []).filter(({ en }) => en !== "");
+  return { en: given.map(({ en }) => en).join(" "), zh: given.map(({ zh }) => zh).join("") };
+}
+
+export const count = (value: number): string => formatNumber(value, "integer");
+
+/** A number as a person would write it in a sentence. */
+export const plain = (value: number): string => String(Number(value.toPrecision(6)));
+
+/** "1 class", "3 classes". */
+export const counted = (value: number, one: string, many = `${one}s`): string =>
+  `${count(value)} ${value === 1 ? one : many}`;
+
+/** A name from the user's file. */
+export const quoted = (name: string): Text => ({ en: `“${name}”`, zh: `“${name}”` });
+
+export const allOf = (items: readonly (string | number | Text)[]): Text => listOf(items, items.length);
+export const namesOf = (names: readonly string[]): Text => allOf(names.map(quoted));
+
+/** "1 to 5", or "2, 4 and 6". */
+export function rangeOf(numbers: number[]): Text {
+  const [first, last] = [numbers[0], numbers[numbers.length - 1]];
+  const unbroken = numbers.length > 2 && last - first === numbers.length - 1;
+  return unbroken ? { en: `${first} to ${last}`, zh: `${first}～${last}` } : allOf(numbers);
+}
+
+export const distinct = (texts: Text[]): Text[] => [...new Map(texts.map((text) => [text.en, text])).values()];

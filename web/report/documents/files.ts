@@ -1,5 +1,4 @@
 // A report in each of its formats. A writer's library loads when it is first needed.
-import { svgText } from "../../charts/svg.ts";
 import { toCsv } from "../../table/write.ts";
 import { tableCsv } from "../csv.ts";
 import type { ReportFormat } from "./api.ts";
@@ -17,7 +16,7 @@ async function everything(report: Report, given: Studio): Promise<Blob> {
   const { zipOf } = await import("../../project/zip.ts");
   const pngs = new Map<SVGSVGElement, Promise<Blob>>();
   const png = (svg: SVGSVGElement) => pngs.get(svg) ?? (pngs.set(svg, given.png(svg)).get(svg) as Promise<Blob>);
-  const studio = { document: given.document, png };
+  const studio = { ...given, png };
   const files = new Map([
     ["report.docx", await writers.docx(report, studio)],
     ["report.html", await writers.html(report, studio)],
@@ -27,7 +26,7 @@ async function everything(report: Report, given: Studio): Promise<Blob> {
     files.set(`tables/${name}.csv`, new Blob([tableCsv(table, report.language)]));
   for (const { name, draw } of figuresIn(report)) {
     const svg = await draw(studio.document);
-    files.set(`figures/${name}.svg`, new Blob([svgText(svg)])).set(`figures/${name}.png`, await png(svg));
+    files.set(`figures/${name}.svg`, new Blob([studio.text(svg)])).set(`figures/${name}.png`, await png(svg));
   }
   return zipOf(files);
 }

@@ -1,6 +1,5 @@
 // A report as one HTML file that needs nothing else, runs no script and prints on A4.
 import type { Language } from "../../../wasm/text.ts";
-import { svgText } from "../../charts/svg.ts";
 import { type Block, printable, type Report, type Studio, type TableBlock } from "./model.ts";
 import { continued, onPaper, type Piece, paper } from "./paper.ts";
 import styles from "./report.css?raw";
@@ -52,7 +51,7 @@ function tableMarkup({ label, title, name, table }: TableBlock, language: Langua
   ]);
 }
 
-async function markupOf(block: Block, language: Language, document: Document): Promise<string> {
+async function markupOf(block: Block, language: Language, studio: Studio): Promise<string> {
   switch (block.kind) {
     case "heading":
       return worded(`h${block.level + 1}`, block.text);
@@ -69,7 +68,7 @@ async function markupOf(block: Block, language: Language, document: Document): P
     case "table":
       return tableMarkup(block, language);
     case "figure": {
-      const svg = svgText(await block.draw(document)).replace(/[%#"&<>\n]/g, encodeURIComponent);
+      const svg = studio.text(await block.draw(studio.document)).replace(/[%#"&<>\n]/g, encodeURIComponent);
       return tag("figure", { id: block.name }, [
         tag("img", { src: `data:image/svg+xml;charset=utf-8,${svg}`, alt: block.title }),
         tag("figcaption", {}, [caption(block.label, block.title), worded("p", block.explanation, { class: "note" })]),
@@ -78,7 +77,7 @@ async function markupOf(block: Block, language: Language, document: Document): P
   }
 }
 
-export async function htmlFile({ language, title, details, blocks }: Report, { document }: Studio): Promise<Blob> {
+export async function htmlFile({ language, title, details, blocks }: Report, studio: Studio): Promise<Blob> {
   const policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
   const lines = [
     "<!doctype html>",
@@ -91,7 +90,7 @@ export async function htmlFile({ language, title, details, blocks }: Report, { d
     "<main>",
     worded("h1", title),
     ...details.map((line) => worded("p", line, { class: "detail" })),
-    ...(await Promise.all(blocks.map((block) => markupOf(block, language, document)))),
+    ...(await Promise.all(blocks.map((block) => markupOf(block, language, studio)))),
     "</main>\n</html>\n",
   ];
   return new Blob([lines.join("\n")], { type: "text/html;charset=utf-8" });

@@ -40,6 +40,7 @@ export interface Report {
 /** What draws the figures: a browser's own means, or their stand-ins in Node. */
 export interface Studio {
   document: Document;
+  text(svg: SVGSVGElement): string;
   /** At 300 dpi. */
   png(svg: SVGSVGElement): Promise<Blob>;
 }

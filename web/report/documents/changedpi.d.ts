@@ -1,0 +1,3 @@
+declare module "changedpi" {
+  export function changeDpiDataUrl(address: string, dotsPerInch: number): string;
+}

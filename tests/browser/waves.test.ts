@@ -44,14 +44,14 @@ test("the London example goes from waves to balanced clusters and a map on the n
   const [header, first, ...rest] = csv.text.trim().split("\r\n");
   expect([header, rest.length]).toEqual(["borough,date,transmissibility,ln_transmissibility", 33 * 180 - 1]);
   expect(Math.log(first.split(",")[2])).toBeCloseTo(first.split(",")[3], 12);
-  await page.getByLabel("Balanced").check();
+  await page.getByLabel("Classes of equal size").check();
   await page.getByLabel("Generation time").fill("4");
   await page.getByRole("button", { name: "Cluster", exact: true }).click();
   await settled(page);
   expect(await accessibilityViolations(page)).toEqual([]);
 
   await openTab(page, "Map");
-  await page.getByLabel("Number of classes").selectOption("3");
+  await page.getByLabel("Number of classes", { exact: true }).selectOption("3");
   const counts = async () => {
     const fills = await fillsOf(regions(page));
     return [...new Set(fills)].map((colour) => fills.filter((fill) => fill === colour).length);

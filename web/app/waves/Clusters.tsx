@@ -16,7 +16,9 @@ import { ResultView } from "../result/ResultView.tsx";
 import { nestedView } from "../result/view.ts";
 import { Card } from "../ui/Card.tsx";
 import { Figure } from "../ui/Figure.tsx";
-import { Checkbox, NumberField, Select } from "../ui/fields.tsx";
+import { ModelFields } from "../cluster/ModelFields.tsx";
+import { methodNames } from "../../report/cluster/words.ts";
+import { Select } from "../ui/fields.tsx";
 import { DownloadButton } from "../ui/files.tsx";
 import { useLoaded, useTask } from "../ui/hooks.ts";
 import { ErrorNotice, Notices } from "../ui/Notice.tsx";
@@ -47,11 +49,7 @@ function GroupingFields({
       <Select
         label={{ en: "Clustering method", zh: "聚类方法" }}
         value={model.method}
-        options={[
-          ["dtw", { en: "DTW k-means", zh: "DTW k 均值聚类" }],
-          ["kmeans", { en: "k-means", zh: "k 均值聚类" }],
-          ["kshape", "k-Shape"],
-        ]}
+        options={(["dtw", "kmeans", "kshape"] as const).map((method) => [method, methodNames[method]])}
         onChange={(method) =>
           setModel(
             method === "dtw" ? { method, window, balanced: model.balanced } : { method, balanced: model.balanced },
@@ -73,31 +71,7 @@ function GroupingFields({
           onChange={(k) => setRange(Math.min(from, k), k)}
         />
       </fieldset>
-      {model.method === "dtw" && (
-        <NumberField
-          label={{ en: "Warping window (steps)", zh: "规整窗口（时间点数）" }}
-          hint={{ en: "A small one keeps timing apart.", zh: "窗口越小，越能区分时间先后。" }}
-          placeholder={{ en: "No limit", zh: "不限" }}
-          min={0}
-          step={1}
-          value={model.window}
-          onChange={(window) => setModel({ ...model, window })}
-        />
-      )}
-      <div class="stack">
-        <Checkbox
-          label={{ en: "Balanced: clusters of equal size", zh: "均衡聚类：各类别大小相同" }}
-          value={model.balanced ?? false}
-          onChange={(balanced) => setModel({ ...model, balanced })}
-        />
-        {model.method !== "kshape" && (
-          <Checkbox
-            label={{ en: "Compare shapes, not levels", zh: "只比较形状，不比较水平" }}
-            value={model.scale === "series"}
-            onChange={(scaled) => setModel({ ...model, scale: scaled ? "series" : "none" })}
-          />
-        )}
-      </div>
+      <ModelFields model={model} onChange={setModel} />
     </div>
   );
 }

@@ -1,0 +1,37 @@
+// Every route under #/learn.
+import { t } from "../app/preferences.ts";
+import { route } from "../app/route.ts";
+import { StepHeading } from "../app/ui/Card.tsx";
+import { Sketch } from "../app/ui/Sketch.tsx";
+import { lessons } from "./catalogue.ts";
+import { LessonPage } from "./LessonPage.tsx";
+import "./lessons.css";
+
+function Contents() {
+  const detail = {
+    en: "Each lesson simulates data and fits it as you watch. Its settings are in the link, so you can share what you see.",
+    zh: "每一课都现场模拟数据并拟合。设置保存在链接中，可以直接分享您看到的画面。",
+  };
+  return (
+    <>
+      <StepHeading title={{ en: "Learn how the methods work", zh: "了解各种方法的原理" }} detail={detail} />
+      <div class="tiles lesson-tiles">
+        {[...lessons].map(([name, { sketch, title, summary }], at) => (
+          <a key={name} class="tile" href={`#/learn/${name}`}>
+            <Sketch paths={sketch} />
+            <strong>
+              {at + 1}. {t(title)}
+            </strong>
+            <span>{t(summary)}</span>
+          </a>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export default function Lessons() {
+  const name = route.value.split("?")[0].split("/")[1];
+  const lesson = lessons.get(name);
+  return lesson ? <LessonPage key={name} name={name} lesson={lesson} /> : <Contents />;
+}

@@ -5,6 +5,8 @@ import { StepHeading } from "../app/ui/Card.tsx";
 import { Sketch } from "../app/ui/Sketch.tsx";
 import { lessons } from "./catalogue.ts";
 import { LessonPage } from "./LessonPage.tsx";
+import { Simulator } from "./simulator/Simulator.tsx";
+import { simulatorSummary, simulatorTitle } from "./simulator/words.ts";
 import "./lessons.css";
 
 function Contents() {
@@ -25,6 +27,11 @@ function Contents() {
             <span>{t(summary)}</span>
           </a>
         ))}
+        <a class="tile" href="#/learn/simulator">
+          <Sketch paths={["M4 8h56M20 3v10", "M4 20h56M46 15v10", "M4 32h56M30 27v10"]} />
+          <strong>{t(simulatorTitle)}</strong>
+          <span>{t(simulatorSummary)}</span>
+        </a>
       </div>
     </>
   );
@@ -33,5 +40,6 @@ function Contents() {
 export default function Lessons() {
   const name = route.value.split("?")[0].split("/")[1];
   const lesson = lessons.get(name);
+  if (name === "simulator") return <Simulator />;
   return lesson ? <LessonPage key={name} name={name} lesson={lesson} /> : <Contents />;
 }

@@ -1,6 +1,7 @@
 // The lessons in their order, each under its name in the link.
 import type { Values } from "./controls.ts";
 import { choosingK } from "./choosing-k/lesson.ts";
+import { distancesLesson } from "./distances/lesson.ts";
 import { em } from "./em/lesson.ts";
 import type { Lesson } from "./lesson.ts";
 import { models } from "./models/lesson.ts";
@@ -10,6 +11,6 @@ import { waves } from "./waves/lesson.ts";
 
 export type AnyLesson = Lesson<Values, unknown>;
 
-const byName = { em, models, "choosing-k": choosingK, skew, posterior, waves };
+const byName = { em, models, "choosing-k": choosingK, skew, posterior, distances: distancesLesson, waves };
 
 export const lessons = new Map(Object.entries(byName as unknown as Record<string, AnyLesson>));

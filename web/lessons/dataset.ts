@@ -2,10 +2,11 @@
 import { randomLcg, randomNormal } from "d3-random";
 import { type AnalyzeOptions, analyze } from "../../wasm/analyze.ts";
 import type { Recipe } from "../../wasm/methods.ts";
+import { withPool } from "../../wasm/pool/pool.ts";
 import { tableOf } from "../../wasm/study/columns.ts";
 import { toCsv } from "../table/write.ts";
 
-export type Columns = Record<string, number[]>;
+export type Columns = Record<string, (number | string)[]>;
 
 export interface Dataset<Given extends Recipe = Recipe> {
   columns: Columns;
@@ -14,6 +15,12 @@ export interface Dataset<Given extends Recipe = Recipe> {
 
 export const fitDataset = <const Given extends Recipe>({ columns, recipe }: Dataset<Given>, options: AnalyzeOptions) =>
   analyze(tableOf("simulated", columns), recipe, options);
+
+/** How far found classes agree with the true ones. Both count from 1. */
+export const agreementWith = (truth: number[], found: number[], [rows, columns]: number[], signal?: AbortSignal) =>
+  withPool({ signal }, (pool) =>
+    pool.call("agreementOf", [Int32Array.from(truth), Int32Array.from(found), rows, columns]),
+  );
 
 export function csvOf(columns: Columns): string {
   const values = Object.values(columns);

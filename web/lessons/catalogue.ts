@@ -1,6 +1,7 @@
 // The lessons in their order, each under its name in the link.
-import type { Values } from "./controls.ts";
+
 import { choosingK } from "./choosing-k/lesson.ts";
+import type { Values } from "./controls.ts";
 import { distancesLesson } from "./distances/lesson.ts";
 import { em } from "./em/lesson.ts";
 import type { Lesson } from "./lesson.ts";

@@ -1,10 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
 import { criteriaChart } from "../../charts/criteria.ts";
-import { chart, grid } from "../../charts/frame.ts";
+import { grid } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
-import { caption } from "../panes.ts";
+import { caption, stagedChart } from "../panes.ts";
 import { type ChoosingAnswer, type ChoosingValues, replicates, statistics } from "./run.ts";
 
 export function criteriaByK({ result: { fits, best } }: ChoosingAnswer, _: ChoosingValues, stage: Stage) {
@@ -35,15 +35,23 @@ export function bootstrapChart({ chiSquare, bootstrap }: ChoosingAnswer, { test 
   const plot = {
     marginLeft: 48,
     x: {
-      label: { en: `Likelihood ratio, ${test} classes against ${test - 1}`, zh: `似然比统计量：${test} 类对 ${test - 1} 类` }[
-        language
-      ],
+      label: {
+        en: `Likelihood ratio, ${test} classes against ${test - 1}`,
+        zh: `似然比统计量：${test} 类对 ${test - 1} 类`,
+      }[language],
       domain: [0, most],
     },
     y: { label: { en: "Simulated samples", zh: "模拟样本数" }[language], domain: [0, top] },
     marks: [
       grid(stage),
-      Plot.rectY(counts, { x1: (_, at) => at, x2: (_, at) => at + 1, y: counts, fill: ink.accent, fillOpacity: 0.6, insetLeft: 1 }),
+      Plot.rectY(counts, {
+        x1: (_, at) => at,
+        x2: (_, at) => at + 1,
+        y: counts,
+        fill: ink.accent,
+        fillOpacity: 0.6,
+        insetLeft: 1,
+      }),
       Plot.line(expected, { stroke: ink.warning, strokeWidth: 3 }),
       Plot.ruleX([chiSquare.cutOff], { stroke: ink.warning, strokeWidth: 1.5, strokeDasharray: "5 4" }),
       caption({ en: "χ²'s 5% point", zh: "χ² 的 5% 界值" }[language], stage, {
@@ -70,7 +78,10 @@ export function bootstrapChart({ chiSquare, bootstrap }: ChoosingAnswer, { test 
   };
   const legend = [
     { label: "Bootstrap", colour: ink.accent, shape: "box" as const, opacity: 0.6 },
-    { label: { en: `χ², ${chiSquare.freedom} df`, zh: `χ²（自由度 ${chiSquare.freedom}）` }[language], colour: ink.warning },
+    {
+      label: { en: `χ², ${chiSquare.freedom} df`, zh: `χ²（自由度 ${chiSquare.freedom}）` }[language],
+      colour: ink.warning,
+    },
   ];
-  return chart({ panes: [{ plot }], legend, height: stage.height }, stage);
+  return stagedChart({ plot }, legend, stage);
 }

@@ -1,7 +1,7 @@
 import type { Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../report/format.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../panes.ts";
+import { wholePercent } from "../words.ts";
 import { bootstrapChart, criteriaByK } from "./charts.ts";
 import { type ChoosingAnswer, type ChoosingValues, dataset, falseAlarms, replicates, run } from "./run.ts";
 
@@ -54,13 +54,27 @@ export const choosingK: Lesson<ChoosingValues, ChoosingAnswer> = {
   },
   controls: {
     test: { label: { en: "Test", zh: "检验" }, initial: 2, options: [against(2), against(3)] },
-    gap: { label: { en: "Gap between the true classes", zh: "真实类别间的差距" }, min: 0, max: 40, step: 5, initial: 30 },
+    gap: {
+      label: { en: "Gap between the true classes", zh: "真实类别间的差距" },
+      min: 0,
+      max: 40,
+      step: 5,
+      initial: 30,
+    },
   },
   dataset,
   run,
   charts: [
-    { label: { en: "BIC and AIC by number of classes", zh: "不同类别数的 BIC 和 AIC" }, weight: 1.1, draw: criteriaByK },
-    { label: { en: "The bootstrap distribution and χ²", zh: "Bootstrap 分布与 χ² 分布" }, weight: 2, draw: bootstrapChart },
+    {
+      label: { en: "BIC and AIC by number of classes", zh: "不同类别数的 BIC 和 AIC" },
+      weight: 1.1,
+      draw: criteriaByK,
+    },
+    {
+      label: { en: "The bootstrap distribution and χ²", zh: "Bootstrap 分布与 χ² 分布" },
+      weight: 2,
+      draw: bootstrapChart,
+    },
   ],
   finding,
 };

@@ -23,7 +23,10 @@ export interface ChoosingAnswer {
 export function dataset({ gap, seed }: Seeded<Pick<ChoosingValues, "gap">>) {
   const classes = [-gap / 2, gap / 2].map((away) => ({ first: 42, middle: 51 + away / 2, last: 52 + away, weight: 1 }));
   const cohort = simulateCohort({ classes, subjects: 150, waves: 5, noise: 3, levelSd: 8, changeSd: 6 }, seed);
-  return { ...cohort, recipe: { data: cohortData, model: { method: "gmm" as const, degree: 2 }, k: [1, 2, 3, 4], seed } };
+  return {
+    ...cohort,
+    recipe: { data: cohortData, model: { method: "gmm" as const, degree: 2 }, k: [1, 2, 3, 4], seed },
+  };
 }
 
 export async function run(values: Seeded<ChoosingValues>, { signal, onPartial }: RunOptions<ChoosingAnswer> = {}) {

@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { range, sum } from "d3-array";
 import type { Text } from "../../../wasm/text.ts";
-import { chart } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
-import { caption } from "../panes.ts";
+import { caption, stagedChart } from "../panes.ts";
 import { type Distance, type DistancesAnswer, length } from "./run.ts";
 
 export const distanceNames: Record<Distance, Text> = {
@@ -26,7 +25,8 @@ export function distanceChart(distance: Distance, { panel, truth, pair, outcomes
     return { x1: from, y1: upper + pair[0][from], x2: to, y2: lower + pair[1][to] };
   });
   // Clusters stand in the order of their members' shapes, so that they keep their places as a slider moves.
-  const shapeOf = (cluster: number) => sum(table, (row, shape) => shape * row[cluster]) / sum(table, (row) => row[cluster]);
+  const shapeOf = (cluster: number) =>
+    sum(table, (row, shape) => shape * row[cluster]) / sum(table, (row) => row[cluster]);
   const order = range(3).sort((a, b) => shapeOf(b) - shapeOf(a));
   const x = range(length);
   const members = truth.flatMap((shape, series) =>
@@ -49,7 +49,15 @@ export function distanceChart(distance: Distance, { panel, truth, pair, outcomes
     color: { type: "identity" as const },
     marks: [
       heading({ en: "Which points it compares", zh: "比较哪些点" }, upper + 1.3),
-      Plot.link(links, { x1: "x1", y1: "y1", x2: "x2", y2: "y2", stroke: ink.muted, strokeOpacity: 0.55, strokeWidth: 0.8 }),
+      Plot.link(links, {
+        x1: "x1",
+        y1: "y1",
+        x2: "x2",
+        y2: "y2",
+        stroke: ink.muted,
+        strokeOpacity: 0.55,
+        strokeWidth: 0.8,
+      }),
       [upper, lower].map((base, at) =>
         Plot.line(x, { x, y: (time) => base + pair[at][time], stroke: stage.classes[1].colour, strokeWidth: 2.5 }),
       ),
@@ -57,5 +65,5 @@ export function distanceChart(distance: Distance, { panel, truth, pair, outcomes
       Plot.line(members, { x: "time", y: "y", z: "series", stroke: "colour", strokeOpacity: 0.7, strokeWidth: 1.1 }),
     ],
   };
-  return chart({ panes: [{ title: distanceNames[distance][language], plot }], height: stage.height }, stage);
+  return stagedChart({ title: distanceNames[distance][language], plot }, [], stage);
 }

@@ -1,6 +1,6 @@
 import type { Text } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../panes.ts";
+import { wholePercent } from "../words.ts";
 import { distanceChart, distanceNames } from "./charts.ts";
 import { type DistancesAnswer, type DistancesValues, dataset, distances, run } from "./run.ts";
 
@@ -39,7 +39,14 @@ export const distancesLesson: Lesson<DistancesValues, DistancesAnswer> = {
   },
   controls: {
     shift: { label: { en: "Shift", zh: "平移" }, min: 0, max: 12, step: 2, initial: 8, show: (steps) => `±${steps}` },
-    stretch: { label: { en: "Stretch", zh: "拉伸" }, min: 1, max: 3, step: 0.25, initial: 1, show: (ratio) => `${ratio}×` },
+    stretch: {
+      label: { en: "Stretch", zh: "拉伸" },
+      min: 1,
+      max: 3,
+      step: 0.25,
+      initial: 1,
+      show: (ratio) => `${ratio}×`,
+    },
   },
   dataset,
   run,

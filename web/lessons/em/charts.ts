@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
-import { chart, grid } from "../../charts/frame.ts";
-import { classLegend } from "../../charts/legend.ts";
+import { grid } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
-import { caption, coursesPane } from "../panes.ts";
+import { caption, coursesPane, linesLegend, stagedChart } from "../panes.ts";
 import { type EmAnswer, type EmValues, frameOf, rounds, times } from "./run.ts";
 
 export function stepChart({ panel, trace }: EmAnswer, { step }: EmValues, stage: Stage) {
@@ -25,8 +24,8 @@ export function stepChart({ panel, trace }: EmAnswer, { step }: EmValues, stage:
     stage,
   );
   const before = { label: { en: "Before the move", zh: "移动前" }[stage.language], colour: inks[stage.theme].muted };
-  const legend = [...classLegend(stage.classes.slice(0, 3)), { ...before, dash: "6 5" }];
-  return chart({ panes: [pane], legend, height: stage.height }, stage);
+  const legend = [...linesLegend(stage.classes.slice(0, 3)), { ...before, dash: "6 5" }];
+  return stagedChart(pane, legend, stage);
 }
 
 export function climbChart({ trace, climbs, best }: EmAnswer, { step }: EmValues, stage: Stage) {
@@ -45,7 +44,12 @@ export function climbChart({ trace, climbs, best }: EmAnswer, { step }: EmValues
         { x: "round", y: "logLik", z: "start", stroke: ink.muted, strokeOpacity: 0.3, strokeWidth: 1, clip: true },
       ),
       Plot.ruleY([best], { stroke: ink.text, strokeDasharray: "2 4" }),
-      caption({ en: "Best solution", zh: "最优解" }[language], stage, { y: [best], frameAnchor: "left", dx: 6, dy: -10 }),
+      caption({ en: "Best solution", zh: "最优解" }[language], stage, {
+        y: [best],
+        frameAnchor: "left",
+        dx: 6,
+        dy: -10,
+      }),
       Plot.line(own, { stroke: ink.text, strokeWidth: 3 }),
       Plot.dot(own.slice(-1), { fill: ink.text, r: 6 }),
     ],
@@ -54,5 +58,5 @@ export function climbChart({ trace, climbs, best }: EmAnswer, { step }: EmValues
     { label: { en: "This start", zh: "本次" }[language], colour: ink.text },
     { label: { en: "Random starts", zh: "随机初始值" }[language], colour: ink.muted, opacity: 0.4 },
   ];
-  return chart({ panes: [{ plot }], legend, height: stage.height }, stage);
+  return stagedChart({ plot }, legend, stage);
 }

@@ -1,8 +1,7 @@
 import { criteriaChart } from "../../charts/criteria.ts";
-import { chart } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
-import { coursesPane, ownVariance, sharesLegend } from "../panes.ts";
+import { coursesPane, ownVariance, sharesLegend, stagedChart } from "../panes.ts";
 import type { ModelsAnswer, ModelsValues } from "./run.ts";
 
 // Of a normal distribution, 80% lies within this many SDs of the mean.
@@ -19,7 +18,7 @@ export function modelChart({ panel, times, chosen }: ModelsAnswer, { model }: Mo
   const label = { en: "80% of members' own lines", zh: "80% 成员的个体轨迹" }[stage.language];
   const band = { label, colour: inks[stage.theme].muted, shape: "box" as const, opacity: 0.3 };
   const legend = [...sharesLegend(fit, stage), ...(model === "lcgm" ? [] : [band])];
-  return chart({ panes: [pane], legend, height: stage.height }, stage);
+  return stagedChart(pane, legend, stage);
 }
 
 export function bicChart({ fits, chosen }: ModelsAnswer, { model }: ModelsValues, stage: Stage) {

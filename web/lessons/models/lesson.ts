@@ -1,5 +1,6 @@
 import type { Text } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
+import { classesIn } from "../words.ts";
 import { bicChart, modelChart } from "./charts.ts";
 import { dataset, type ModelsAnswer, type ModelsValues, run } from "./run.ts";
 
@@ -21,7 +22,10 @@ function finding({ chosen }: ModelsAnswer, { model, gap }: ModelsValues): Text {
       zh: `GMM 中 BIC 最小（${value}）的是 ${k} 类${k === 1 ? "，也就是 LGM" : ""}。`,
     },
   }[model];
-  return { en: `${said.en} The data were made with ${truth}${model === "lgm" ? (truth > 1 ? " classes" : " class") : ""}.`, zh: `${said.zh}数据实际由 ${truth} 个类别生成。` };
+  return {
+    en: `${said.en} The data were made with ${classesIn(truth)}.`,
+    zh: `${said.zh}数据实际由 ${truth} 个类别生成。`,
+  };
 }
 
 export const models: Lesson<ModelsValues, ModelsAnswer> = {
@@ -61,7 +65,13 @@ export const models: Lesson<ModelsValues, ModelsAnswer> = {
       ],
       browses: true,
     },
-    gap: { label: { en: "Gap between the true classes", zh: "真实类别间的差距" }, min: 0, max: 40, step: 5, initial: 30 },
+    gap: {
+      label: { en: "Gap between the true classes", zh: "真实类别间的差距" },
+      min: 0,
+      max: 40,
+      step: 5,
+      initial: 30,
+    },
   },
   dataset,
   run,

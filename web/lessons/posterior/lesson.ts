@@ -1,7 +1,7 @@
 import { maxIndex } from "d3-array";
 import type { Text } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../panes.ts";
+import { wholePercent } from "../words.ts";
 import { certaintyChart, personChart } from "./charts.ts";
 import { dataset, noiseRange, type PosteriorAnswer, type PosteriorValues, run, waves } from "./run.ts";
 
@@ -31,8 +31,8 @@ export const posterior: Lesson<PosteriorValues, PosteriorAnswer> = {
   sketch: ["M8 36V24m12 12V26m12 10v-6m12 6v-2", "M8 20v-5m12 7V12m12 14V9m12 21V5m12 31V4", "M8 11V4m12 4V4"],
   text: [
     {
-      en: "The model never knows a person's class. It gives a probability of each, the posterior, which starts at the classes' shares and is updated by every visit.",
-      zh: "模型并不知道一个人属于哪一类，只能给出属于各类别的概率，即后验概率。它从各类别的比例出发，随每次随访而更新。",
+      en: "The model never knows a person's class. It gives a probability of each, the posterior, which starts at the classes' shares and is updated by every visit. This person truly belongs to the rising class, though an odd visit can mislead.",
+      zh: "模型并不知道一个人属于哪一类，只能给出属于各类别的概率，即后验概率。它从各类别的比例出发，随每次随访而更新。图中这个人实际属于上升类别，但个别异常的测量可能造成误导。",
     },
     {
       en: "Entropy sums this up over everyone: 1 when all are certain, 0 when every class is as likely as any other.",

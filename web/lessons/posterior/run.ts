@@ -53,11 +53,13 @@ export async function run(values: Seeded<Pick<PosteriorValues, "noise">>, { sign
   const data = dataset(values);
   const result = await fitDataset(data, { signal });
   const [fit] = result.fits;
-  const scores = await withPool({ signal }, async (pool) => growth.score?.(result, 3, beginningsOf(data.columns), pool));
+  const scores = await withPool({ signal }, async (pool) =>
+    growth.score?.(result, 3, beginningsOf(data.columns), pool),
+  );
   const posteriorOf = (subject: number, visits: number) =>
     fit.classes.map(({ share }, c) => scores?.posteriors?.[c][subject * waves + visits - 1] ?? share);
-  // The first member of the rising class, who starts among the low class.
-  const person = data.truth.class.indexOf(2);
+  // A member of the rising class, who starts among the low class.
+  const person = data.truth.class.lastIndexOf(2);
   return {
     panel: data.panel,
     times: result.times,

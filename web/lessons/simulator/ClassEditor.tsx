@@ -41,7 +41,9 @@ function Cell({ field, letter, value, onChange }: CellProps) {
 }
 
 export function ClassEditor({ classes, onChange }: { classes: TrueClass[]; onChange(classes: TrueClass[]): void }) {
-  const unused = usualClasses.find((usual) => !classes.some(({ first, last }) => first === usual.first && last === usual.last));
+  const unused = usualClasses.find(
+    (usual) => !classes.some(({ first, last }) => first === usual.first && last === usual.last),
+  );
   return (
     <>
       <table class="class-editor">

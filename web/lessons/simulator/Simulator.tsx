@@ -21,7 +21,11 @@ import { finding, mismatches, simulatorTitle } from "./words.ts";
 
 const charts = [
   { label: { en: "The classes that were found", zh: "拟合得到的类别" }, weight: 3, draw: foundChart },
-  { label: { en: "Found classes against true ones", zh: "拟合类别与真实类别的对应" }, weight: 1.2, draw: agreementChart },
+  {
+    label: { en: "Found classes against true ones", zh: "拟合类别与真实类别的对应" },
+    weight: 1.2,
+    draw: agreementChart,
+  },
   { label: { en: "The true classes", zh: "真实的类别" }, weight: 3, draw: truthChart },
 ];
 

@@ -4,10 +4,9 @@ import type { Text } from "../../../wasm/text.ts";
 import type { Curve } from "../../charts/curves.ts";
 import { flowChart } from "../../charts/flow.ts";
 import { chart } from "../../charts/frame.ts";
-import { classLegend } from "../../charts/legend.ts";
 import { scoreAt, typicalOutcome } from "../cohort.ts";
 import type { Stage } from "../lesson.ts";
-import { coursesPane, scoreLabel, sharesLegend } from "../panes.ts";
+import { coursesPane, linesLegend, scoreLabel, sharesLegend, stagedChart } from "../panes.ts";
 import { letterOf, type SimulatorAnswer, trueClasses } from "./run.ts";
 import type { SimulatorValues } from "./settings.ts";
 
@@ -39,7 +38,7 @@ export function foundChart(answer: SimulatorAnswer, values: SimulatorValues, sta
   const pane = coursesPane({ ...courses, ...scaleOf(values) }, stage);
   const title = { en: "Found", zh: "拟合结果" }[stage.language];
   const legend = sharesLegend(found?.fit ?? { classes: [] }, stage);
-  return chart({ panes: [{ ...pane, title }], legend, height: stage.height - 24 }, stage);
+  return stagedChart({ ...pane, title }, legend, stage);
 }
 
 /** Found classes are numbered by level, so true ones are placed and coloured by level too. */
@@ -60,11 +59,11 @@ export function truthChart({ data }: SimulatorAnswer, values: SimulatorValues, s
   const courses = { panel: data.panel, assignment: data.truth.class, curves, ...scaleOf(values) };
   const pane = coursesPane(courses, { ...stage, classes: styles });
   const title = { en: "True", zh: "真实情况" }[stage.language];
-  const legend = classLegend(
+  const legend = linesLegend(
     styles,
     classes.map(({ weight }) => weight),
   );
-  return chart({ panes: [{ ...pane, title }], legend, height: stage.height - 24 }, stage);
+  return stagedChart({ ...pane, title }, legend, stage);
 }
 
 export function agreementChart({ found }: SimulatorAnswer, values: SimulatorValues, stage: Stage) {

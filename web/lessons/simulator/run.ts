@@ -62,7 +62,10 @@ export interface SimulatorAnswer {
   };
 }
 
-export async function run(values: Values, { signal, onPartial }: RunOptions<SimulatorAnswer> = {}): Promise<SimulatorAnswer> {
+export async function run(
+  values: Values,
+  { signal, onPartial }: RunOptions<SimulatorAnswer> = {},
+): Promise<SimulatorAnswer> {
   const data = dataset(values);
   const timer = setTimeout(() => onPartial?.({ data }), patience);
   const result = (await fitDataset(data, { signal }).finally(() => clearTimeout(timer))) as ClassResult;

@@ -3,13 +3,27 @@ import type { TrueClass } from "../cohort.ts";
 import { type Choice, inPercent, onSlider, readLink, type Seeded, type Slider } from "../controls.ts";
 
 export const sliders = {
-  separation: { label: { en: "Separation", zh: "类别间距" }, min: 0, max: 150, step: 10, initial: 100, show: inPercent },
+  separation: {
+    label: { en: "Separation", zh: "类别间距" },
+    min: 0,
+    max: 150,
+    step: 10,
+    initial: 100,
+    show: inPercent,
+  },
   noise: { label: { en: "Noise (SD)", zh: "噪声（标准差）" }, min: 1, max: 20, step: 1, initial: 6 },
   levelSd: { label: { en: "Random level (SD)", zh: "随机截距（标准差）" }, min: 0, max: 20, step: 1, initial: 5 },
   changeSd: { label: { en: "Random change (SD)", zh: "随机变化量（标准差）" }, min: 0, max: 20, step: 1, initial: 4 },
   subjects: { label: { en: "People", zh: "人数" }, min: 50, max: 2000, step: 50, initial: 300 },
   waves: { label: { en: "Waves", zh: "随访次数" }, min: 3, max: 12, step: 1, initial: 6 },
-  dropout: { label: { en: "Dropout per wave", zh: "每次随访的失访率" }, min: 0, max: 30, step: 5, initial: 5, show: inPercent },
+  dropout: {
+    label: { en: "Dropout per wave", zh: "每次随访的失访率" },
+    min: 0,
+    max: 30,
+    step: 5,
+    initial: 5,
+    show: inPercent,
+  },
 } satisfies Record<string, Slider>;
 
 const family: Choice<Family> = {

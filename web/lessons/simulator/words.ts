@@ -1,6 +1,6 @@
 import type { Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../report/format.ts";
-import { wholePercent } from "../panes.ts";
+import { classesIn, wholePercent } from "../words.ts";
 import type { SimulatorAnswer } from "./run.ts";
 import { methodNames, readClasses, type SimulatorValues } from "./settings.ts";
 
@@ -10,8 +10,6 @@ export const simulatorSummary: Text = {
   en: "Make data whose truth you know, fit any method, and see what it recovers.",
   zh: "生成已知真相的数据，用任一方法拟合，看它能还原多少。",
 };
-
-const classesIn = (count: number) => `${count} class${count === 1 ? "" : "es"}`;
 
 export function finding({ found }: SimulatorAnswer, { method, truth, classes, k }: SimulatorValues): Text {
   const name = methodNames[method];

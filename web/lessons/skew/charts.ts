@@ -1,16 +1,16 @@
 import * as Plot from "@observablehq/plot";
 import { bin, mean, range, sum } from "d3-array";
-import { chart, grid } from "../../charts/frame.ts";
+import { grid } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
-import { coursesPane, curvesOf, ownVariance, sharesLegend } from "../panes.ts";
+import { coursesPane, curvesOf, ownVariance, sharesLegend, stagedChart } from "../panes.ts";
 import { type SkewAnswer, type SkewValues, waves } from "./run.ts";
 
 const domain: [number, number] = [0, 90];
 
 export function classesChart({ panel, times, fit }: SkewAnswer, _: SkewValues, stage: Stage) {
   const pane = coursesPane({ panel, assignment: fit.assignment, curves: curvesOf(fit, times), domain }, stage);
-  return chart({ panes: [pane], legend: sharesLegend(fit, stage), height: stage.height }, stage);
+  return stagedChart(pane, sharesLegend(fit, stage), stage);
 }
 
 /** People's mean scores, under the bell that each class implies for them. */
@@ -19,7 +19,9 @@ export function bellsChart({ panel, fit }: SkewAnswer, { subjects }: SkewValues,
   const ink = inks[stage.theme];
   const [width, middle] = [3, (waves - 1) / 2];
   const means = range(subjects).map((i) => mean(panel.outcomes[0].subarray(i * waves, (i + 1) * waves)) as number);
-  const bars = bin().domain(domain).thresholds(range(width, domain[1], width))(means);
+  const bars = bin()
+    .domain(domain)
+    .thresholds(range(width, domain[1], width))(means);
   const x = range(domain[0], domain[1], 0.5);
   const bells = fit.classes.map((each) => {
     const [[level, slope], [residual]] = [each.growth, each.residualVariance] as number[][];
@@ -45,5 +47,5 @@ export function bellsChart({ panel, fit }: SkewAnswer, { subjects }: SkewValues,
     { label: { en: "Data", zh: "观测值" }[language], colour: ink.muted, shape: "box" as const, opacity: 0.3 },
     { label: { en: "Sum of the classes", zh: "各类别之和" }[language], colour: ink.text, dash: "4 3" },
   ];
-  return chart({ panes: [{ plot }], legend, height: stage.height }, stage);
+  return stagedChart({ plot }, legend, stage);
 }

@@ -47,7 +47,11 @@ export const skew: Lesson<SkewValues, SkewAnswer> = {
   run,
   charts: [
     { label: { en: "The classes that BIC picks", zh: "BIC 选出的类别" }, weight: 1, draw: classesChart },
-    { label: { en: "Mean scores and each class's bell", zh: "平均得分与各类别的正态曲线" }, weight: 1, draw: bellsChart },
+    {
+      label: { en: "Mean scores and each class's bell", zh: "平均得分与各类别的正态曲线" },
+      weight: 1,
+      draw: bellsChart,
+    },
   ],
   finding,
 };

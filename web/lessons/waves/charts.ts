@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
-import { chart, grid } from "../../charts/frame.ts";
+import { grid } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import { perStep } from "../../charts/waves/lines.ts";
 import { waveName, waveStyles } from "../../charts/waves/waves.ts";
 import type { Stage } from "../lesson.ts";
-import { caption } from "../panes.ts";
+import { caption, stagedChart } from "../panes.ts";
 import { seenRange, trueWaves, type WavesAnswer, type WavesValues } from "./run.ts";
 
 export function casesChart({ counts, series, waves }: WavesAnswer, { seen }: WavesValues, stage: Stage) {
@@ -33,14 +33,23 @@ export function casesChart({ counts, series, waves }: WavesAnswer, { seen }: Wav
       Plot.dot(bars.slice(seen), { x: ({ to }) => to - 0.5, y: "value", r: 1.8, fill: ink.muted }),
       each.map((values, at) => [line(values, at, false), line(values, at, true)]),
       Plot.ruleX([seen], { stroke: ink.text, strokeWidth: 1.5 }),
-      caption({ en: "Today", zh: "今天" }[language], stage, { x: [seen], frameAnchor: "top", textAnchor: "end", dx: -6 }),
+      caption({ en: "Today", zh: "今天" }[language], stage, {
+        x: [seen],
+        frameAnchor: "top",
+        textAnchor: "end",
+        dx: -6,
+      }),
     ],
   };
   const legend = [
     ...styles.map((style, at) => ({ ...style, label: waveName(at + 1)[language] })),
-    { label: { en: "Cases still to come", zh: "尚未发生的病例" }[language], colour: ink.muted, shape: "point" as const },
+    {
+      label: { en: "Cases still to come", zh: "尚未发生的病例" }[language],
+      colour: ink.muted,
+      shape: "point" as const,
+    },
   ];
-  return chart({ panes: [{ plot }], legend, height: stage.height }, stage);
+  return stagedChart({ plot }, legend, stage);
 }
 
 export function sizeChart({ history }: WavesAnswer, { gap }: WavesValues, stage: Stage) {
@@ -58,7 +67,12 @@ export function sizeChart({ history }: WavesAnswer, { gap }: WavesValues, stage:
   const ticks = [100, 1000, 10_000, 100_000];
   const plot = {
     marginLeft: 62,
-    x: { label: { en: "Days seen", zh: "已观察的天数" }[language], domain: [seenRange.min, seenRange.max], inset: 10 },
+    x: {
+      label: { en: "Days seen", zh: "已观察的天数" }[language],
+      domain: [seenRange.min, seenRange.max],
+      inset: 10,
+      ticks: range(60, 141, 20),
+    },
     y: {
       label: { en: "Size of wave 2", zh: "第 2 波的规模" }[language],
       type: "log" as const,
@@ -84,5 +98,5 @@ export function sizeChart({ history }: WavesAnswer, { gap }: WavesValues, stage:
     ],
   };
   const label = { en: "Estimate, 95% interval", zh: "估计值及 95% 置信区间" }[language];
-  return chart({ panes: [{ plot }], legend: [{ label, colour, symbol: "circle" }], height: stage.height }, stage);
+  return stagedChart({ plot }, [{ label, colour, symbol: "circle" }], stage);
 }

@@ -41,6 +41,7 @@ function Magnified<Own, Answer>({ chart, shown }: { chart: StagedChart<Own, Answ
   );
   return (
     <div style={{ flexGrow: chart.weight }}>
+      {chart.titled && <h2>{t(chart.label)}</h2>}
       <Chart label={chart.label} draw={draw} />
     </div>
   );

@@ -15,6 +15,8 @@ export type Stage = ChartOptions & { height: number };
 
 export interface StagedChart<Own, Answer> {
   label: Text;
+  /** The label stands over the chart. */
+  titled?: boolean;
   /** Its part of the width, where charts stand side by side. */
   weight: number;
   draw(answer: Answer, values: Seeded<Own>, stage: Stage): SVGSVGElement | Promise<SVGSVGElement>;

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { GrowthResult } from "../../../wasm/growth/result.ts";
 import type { BootstrapTest } from "../../../wasm/likelihood/result.ts";
 import { withPool } from "../../../wasm/pool/pool.ts";
-import { cohortData, simulateCohort, straight } from "../cohort.ts";
+import { cohortData, simulateCohort } from "../cohort.ts";
 import type { Seeded } from "../controls.ts";
 import { fitDataset } from "../dataset.ts";
 import type { RunOptions } from "../lesson.ts";

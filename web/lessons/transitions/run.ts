@@ -50,7 +50,13 @@ export async function run(values: Seeded<TransitionsValues>, { signal }: RunOpti
   const data = dataset(values);
   const [fit] = (await fitDataset(data, { signal })).fits;
   const graded = data.states.map((_, row) => Math.round(sum(data.answers, (answers) => answers[row]) / perState));
-  return { counted: flowsOf(graded), latent: fit.flows, truth: flowsOf(data.states) };
+  // The model's own flows. Counting each person's likeliest states would bring some of the noise back.
+  const latent = fit.waves
+    .slice(0, -1)
+    .map(({ shares }) =>
+      fit.transitions[0].map((row, from) => row.map((chance) => subjects * (shares[from].estimate ?? 0) * chance)),
+    );
+  return { counted: flowsOf(graded), latent, truth: flowsOf(data.states) };
 }
 
 export type TransitionsAnswer = Awaited<ReturnType<typeof run>>;

@@ -39,7 +39,7 @@ function modelOf({ method, family }: SimulatorValues) {
 export function dataset(values: Values) {
   const { method, seed, dropout } = values;
   const cohort = simulateCohort({ ...values, classes: trueClasses(values), dropout: dropout / 100 }, seed);
-  const k = method === "lgm" ? [1] : values.k > 0 ? [values.k] : range(1, readClasses(values.classes).length + 2);
+  const k = method === "lgm" ? [1] : values.k > 0 ? [values.k] : range(1, 7);
   return { ...cohort, recipe: { data: cohortData, model: modelOf(values), k, seed } as Recipe };
 }
 

@@ -1,16 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { lessons } from "../../web/lessons/catalogue.ts";
 import { accessibilityViolations, download, settled, startSite, tableRows } from "./harness.ts";
 import { drawnSettings, openLesson } from "./lessons.ts";
 
-let site;
-beforeAll(async () => {
-  site = await startSite();
-});
+const site = await startSite();
 afterAll(() => site.close());
 
 const findingOf = (page) => page.locator(".finding").textContent();
-const drawing = (page) => page.locator(".staged-charts").evaluate((charts) => charts.innerHTML.replace(/data-settings=".*?"/g, ""));
+const drawing = (page) =>
+  page.locator(".staged-charts").evaluate((charts) => charts.innerHTML.replace(/data-settings=".*?"/g, ""));
 const slider = (page, name) => page.getByRole("slider", { name, exact: true });
 
 test("the list leads to eight lessons and the simulator", async () => {

@@ -8,10 +8,11 @@ import type { Lesson } from "./lesson.ts";
 import { models } from "./models/lesson.ts";
 import { posterior } from "./posterior/lesson.ts";
 import { skew } from "./skew/lesson.ts";
+import { transitions } from "./transitions/lesson.ts";
 import { waves } from "./waves/lesson.ts";
 
 export type AnyLesson = Lesson<Values, unknown>;
 
-const byName = { em, models, "choosing-k": choosingK, skew, posterior, distances: distancesLesson, waves };
+const byName = { em, models, "choosing-k": choosingK, skew, posterior, distances: distancesLesson, transitions, waves };
 
 export const lessons = new Map(Object.entries(byName as unknown as Record<string, AnyLesson>));

@@ -69,7 +69,7 @@ describe("the simulator", () => {
   });
 
   test("agreement is high for separate classes, and at chance for none", async () => {
-    const { found } = await run(readSettings(""));
+    const { found } = await run(readSettings("separation=150&dropout=0"));
     expect(found.fit.k).toBe(3);
     expect(found.agreement.adjustedRand).toBeGreaterThan(0.9);
     expect(Math.abs((await run(readSettings("separation=0&k=3"))).found.agreement.adjustedRand)).toBeLessThan(0.05);

@@ -33,7 +33,12 @@ export function dataset({ change, error, seed }: Seeded<TransitionsValues>) {
     ...Object.fromEntries(symptoms.map((name, at) => [name, answers[at]])),
   };
   const model = { method: "lta" as const, transitions: "shared" as const };
-  return { columns, states, answers, recipe: { data: { id: "id", time: "wave", outcome: symptoms }, model, k: [3], seed } };
+  return {
+    columns,
+    states,
+    answers,
+    recipe: { data: { id: "id", time: "wave", outcome: symptoms }, model, k: [3], seed },
+  };
 }
 
 /** For each step, how many go from each state to each; `states` has a value, from 0, for each row. */

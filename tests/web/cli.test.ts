@@ -77,7 +77,7 @@ describe("run", () => {
     ["run visits.csv --outcome weight", 'no column "weight"'],
     ["run visits.csv --colour red", "--colour"],
     ["run visits.csv --k", "--k 1-5"],
-    ["run visits.csv --k 5-1", '"k"'],
+    ["run visits.csv --k 1-50", "at most 20"],
     ["run visits.csv --method kmeans --degree 2", "degree"],
     ["run visits.csv --workers none", "--workers"],
     ["run visits.csv --recipe visits.csv", "not valid JSON"],

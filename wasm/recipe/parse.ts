@@ -42,7 +42,7 @@ function refusalOf(issue: Issue, method: string | undefined): Refusal {
       en: `The recipe lacks "${place}". Add it.`,
       zh: `分析方案缺少“${place}”。请补上。`,
     });
-  const given = (JSON.stringify(issue.input) ?? issue.received).slice(0, 60);
+  const given = (typeof issue.input === "object" ? JSON.stringify(issue.input) : issue.received).slice(0, 60);
   const wanted = expectation(issue);
   return new Refusal("invalid-option", {
     en: `"${place}" is ${given}. Give ${wanted.en}.`,

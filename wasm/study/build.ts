@@ -8,7 +8,7 @@ import { type Layout, layoutOf } from "./layout.ts";
 import { inSlices } from "./pace.ts";
 import { type Roster, rosterOf, similarIds } from "./roster.ts";
 import { type Reading, select } from "./selection.ts";
-import { requireReadAsAsked, sheetNotices } from "./source.ts";
+import { requireKnownColumns, requireReadAsAsked, sheetNotices } from "./source.ts";
 import type { Coding, Needs, Study } from "./study.ts";
 import { dropUnusedLevels, variesWithinSubject } from "./subjects.ts";
 import { placeOf, type Table } from "./table.ts";
@@ -61,6 +61,7 @@ function placeOrigin(
 
 async function readColumns(table: Table, data: DataSpec, needs: Needs): Promise<Reading> {
   requireReadAsAsked(table, data);
+  if (!needs.like) requireKnownColumns(table, data);
   const layout = await layoutOf(table, data, needs);
   const roster = rosterOf(table, data);
   if (data.wide) requireOneRowEach(table, roster);
@@ -150,6 +151,11 @@ export const studyKey = (data: DataSpec, needs: Needs): string => keyOf(data) + 
 
 /** The study's arrays may be shared with other callers: never change them. */
 export async function buildStudy(table: Table, data: DataSpec, needs: Needs = {}): Promise<Study> {
+  if (!Array.isArray(table?.columns))
+    throw new Refusal("not-a-table", {
+      en: "The data is not a table. Pass what `await readTable(...)` gives.",
+      zh: "传入的数据不是表格。请传入 `await readTable(...)` 的返回值。",
+    });
   if (table.rowCount * table.columns.length < rememberedCells) return build(table, data, needs);
   // With an id column, it makes no difference that a single series would do.
   const key = studyKey(data, data.id === undefined ? needs : { ...needs, singleSeries: undefined });

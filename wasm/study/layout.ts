@@ -4,7 +4,7 @@ import type { DataSpec } from "../recipe/data.ts";
 import type { Notice, Text } from "../text.ts";
 import { columnOf } from "./columns.ts";
 import type { Coding, Needs } from "./study.ts";
-import { type Column, findColumn, folded, type Table } from "./table.ts";
+import { type Column, columnsNamed, findColumn, folded, type Table } from "./table.ts";
 import { readTimes } from "./times.ts";
 import { readCategories, readNumeric, type Variable, withLevels } from "./variables.ts";
 
@@ -110,6 +110,14 @@ export function wideOutcomes({ wide = {}, outcome }: DataSpec): [string, TimesBy
 
 async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<Layout> {
   const groups = wideOutcomes(data);
+  // The schema takes a list of columns for an object whose keys are 0, 1, ...
+  const isList = ({ 0: first }: TimesByColumn) =>
+    typeof first === "string" && first !== "0" && columnsNamed(table, first).length > 0;
+  if ([data.outcome].flat().length > groups.length || groups.some(([, times]) => isList(times)))
+    throw badLayout({
+      en: 'Write data.wide as columns with their times, {"y1": 0, "y2": 6}, and for several outcomes as {"score": {"s1": 0, "s2": 6}, "events": {"e1": 0, "e2": 6}}.',
+      zh: '请把 data.wide 写成“列名: 时间”的形式，如 {"y1": 0, "y2": 6}；多个结局写成 {"score": {"s1": 0, "s2": 6}, "events": {"e1": 0, "e2": 6}}。',
+    });
   if (groups.length === 0 || groups.some(([, times]) => Object.keys(times).length === 0))
     throw badLayout({
       en: "No columns are chosen for the outcome. Name each column and its time (data.wide).",
@@ -118,13 +126,21 @@ async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
   const columns = groups.map(([, times]) => Object.keys(times).map((name) => findColumn(table, name)));
   requireDistinct([...idColumns(table, data), ...columns.flat()]);
 
+  const untimed = groups
+    .flatMap(([, times]) => Object.entries(times))
+    .find(([, time]) => typeof time === "string" && !/\d/.test(time));
+  if (untimed)
+    throw badLayout({
+      en: `The time of column "${untimed[0]}" is "${untimed[1]}". Give a number or a date.`,
+      zh: `“${untimed[0]}”列对应的时间为“${untimed[1]}”。请给出数字或日期。`,
+    });
   const given = columnOf(
     "data.wide",
     groups.flatMap(([, times]) => Object.values(times)),
   );
   const fileRows = given.codes.map(() => table.source.headerRow);
   const header: Table = { ...table, columns: [given], fileRows, source: { ...table.source, format: "memory" } };
-  const { values: times, dates } = await readTimes(header, given, { dateOrder: data.dateOrder, times: data.times });
+  const { values: times, dates } = await readTimes(header, given, { dateOrder: data.dateOrder });
 
   const timeCodes = new Int32Array(table.rowCount);
   const byTime = new Map<number, Occasion>();

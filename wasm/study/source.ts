@@ -2,7 +2,8 @@
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { listOf, type Notice } from "../text.ts";
-import { folded, type Table } from "./table.ts";
+import { Question } from "./question.ts";
+import { columnsNamed, folded, type Table } from "./table.ts";
 
 export function requireReadAsAsked({ name, source }: Table, { sheet, encoding, headerRow }: DataSpec): void {
   const isSheet =
@@ -25,6 +26,27 @@ export function requireReadAsAsked({ name, source }: Table, { sheet, encoding, h
       en: `${name} was read with another ${option} than the recipe's data.${option}. Give readTable the same option.`,
       zh: `读取 ${name} 时所用的 ${option} 与分析方案中的 data.${option} 不同。请给 readTable 传入相同的选项。`,
     });
+}
+
+/** A misspelt column in one of these options would otherwise be ignored. */
+export function requireKnownColumns(table: Table, data: DataSpec): void {
+  const isKnown = (name: string) => columnsNamed(table, name).length > 0;
+  for (const option of ["missingIn", "categorical", "reference"] as const) {
+    const given = data[option] ?? [];
+    const unknown = (Array.isArray(given) ? given : Object.keys(given)).find((name) => !isKnown(name));
+    if (unknown === undefined) continue;
+    const known = Array.isArray(given)
+      ? given.filter(isKnown)
+      : Object.fromEntries(Object.entries(given).filter(([name]) => isKnown(name)));
+    throw new Question(
+      "unknown-column",
+      {
+        en: `The setting data.${option} names a column "${unknown}", which ${table.name} does not have. Check its spelling.`,
+        zh: `设置 data.${option} 中的“${unknown}”列不在 ${table.name} 中。请检查拼写。`,
+      },
+      [{ label: { en: "Drop it from the setting", zh: "从设置中去掉它" }, data: { [option]: known } }],
+    );
+  }
 }
 
 export function sheetNotices({ source: { sheet, rivalSheets = [] } }: Table, data: DataSpec): Notice[] {

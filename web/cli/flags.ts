@@ -28,7 +28,12 @@ const pairs = (texts: string[], table?: Table) => words(texts, table).map((item)
 
 const ranges: Reader = (texts) =>
   words(texts).flatMap((item): unknown => {
-    const [from, to] = /^(\d{1,3}) ?(?:[-–:~]|\.\.) ?(\d{1,3})$/.exec(item)?.slice(1).map(Number) ?? [];
+    const [from, to] =
+      /^(\d{1,3}) ?(?:[-–:~]|\.\.) ?(\d{1,3})$/
+        .exec(item)
+        ?.slice(1)
+        .map(Number)
+        .sort((a, b) => a - b) ?? [];
     return from <= to ? Array.from({ length: to - from + 1 }, (_, at) => from + at) : numeric(item);
   });
 

@@ -16,8 +16,8 @@ export async function decode(
       .encoding;
   if (label === null)
     throw new Refusal("not-text", {
-      en: `${name} is not a text file that Trajlab can read. Save it as CSV (UTF-8) or .xlsx.`,
-      zh: `${name} 不是 Trajlab 能读取的文本文件。请另存为 CSV（UTF-8）或 .xlsx 文件。`,
+      en: `${name} is not a text file that Trajlab can read. Save it as CSV (UTF-8) or .xlsx. UTF-16 needs its byte-order mark, or the encoding option.`,
+      zh: `${name} 不是 Trajlab 能读取的文本文件。请另存为 CSV（UTF-8）或 .xlsx 文件。UTF-16 文件须带字节顺序标记（BOM），或指定 encoding 选项。`,
     });
   const encoding = labelToName(getBOMEncoding(bytes) ?? label);
   if (!encoding || encoding === "replacement")

@@ -76,6 +76,11 @@ const formats: Format[] = [
     ),
     ending: /\.docx$/i,
   },
+  {
+    kind: { en: "a JSON file", zh: " JSON 文件" },
+    cure: { en: "Use the data as CSV or .xlsx.", zh: "请使用 CSV 或 .xlsx 格式的数据。" },
+    ending: /\.(?:json|jsonl|geojson)$/i,
+  },
   unpack,
 ];
 

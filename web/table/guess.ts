@@ -69,8 +69,12 @@ function pairsWithin(table: Table, id?: Column): [number, number][] {
   return pairs;
 }
 
-const repeats = (column: Column) =>
-  entryCount(column) - 1 < 0.9 * column.codes.reduce((count, entry) => count + Number(entry > 0), 0);
+function repeats(column: Column): boolean {
+  const needed = (entryCount(column) - 1) / 0.9;
+  let filled = 0;
+  for (let row = 0; row < column.codes.length && filled <= needed; row++) filled += Number(column.codes[row] > 0);
+  return filled > needed;
+}
 
 function guessId(columns: Column[]): Column | undefined {
   const repeating = columns.filter(

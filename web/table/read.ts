@@ -1,4 +1,5 @@
 // A file's bytes become a table.
+import { Refusal } from "../../wasm/errors.ts";
 import { checkFileSize } from "../../wasm/study/limits.ts";
 import type { Table } from "../../wasm/study/table.ts";
 import { Assembler } from "./assemble.ts";
@@ -13,12 +14,17 @@ export async function readTable(
   input: Uint8Array | ArrayBuffer | Blob | string,
   options: ReadOptions = {},
 ): Promise<Table> {
+  if (!(typeof input === "string" || input instanceof Blob || typeof input?.byteLength === "number"))
+    throw new Refusal("not-a-file", {
+      en: "readTable takes a file's content: bytes, a Blob or text.",
+      zh: "readTable 需要文件的内容：字节、Blob 或文本。",
+    });
   const name = options.name ?? (input instanceof File ? input.name : "data");
   checkFileSize(typeof input === "string" ? input.length : input instanceof Blob ? input.size : input.byteLength);
   if (typeof input === "string") return readText(input, { ...options, encoding: undefined });
 
   const bytes = ArrayBuffer.isView(input)
-    ? input
+    ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
     : new Uint8Array(input instanceof Blob ? await input.arrayBuffer() : input);
   refuseOtherFormats(name, bytes);
   if (!isZip(bytes)) {

@@ -208,6 +208,18 @@ describe("wide files", () => {
     expect(plain(await studyOf(text, { wide, fromFirstVisit: true })).time).toEqual([0, 7, 0]);
   });
 
+  test.each([[{ wide: ["s1", "s2"] }], [{ wide: { s1: "", s2: 1 } }], [{ wide: { s1: 0 }, outcome: ["a", "b"] }]])(
+    "%j is refused",
+    async (spec) => {
+      expect((await refusalOf(studyOf(text, spec))).code).toBe("layout");
+    },
+  );
+
+  test("a setting for a column that is not there is refused", async () => {
+    const { message, answers } = await refusalOf(studyOf(text, { wide: { s1: 0 }, categorical: ["sex", "sexe"] }));
+    expect([message.includes('"sexe"'), answers[0].data]).toEqual([true, { categorical: ["sex"] }]);
+  });
+
   test("an id on two rows is refused", async () => {
     expect((await refusalOf(studyOf(`${text}a,1,1,low,low,f\n`, { id: "id", wide: { s1: 0 } }))).message).toContain(
       "rows 2 and 4",

@@ -92,7 +92,7 @@ export function Preview({ source, ...props }: DataProps & { source: Source }) {
     if (!read) return;
     const roles = [...rolesOf(props).keys()];
     const keepsColumns = roles.length > 1 && roles.every(({ name }) => columnsNamed(read, name).length > 0);
-    const { id, time, outcome, wide, times, ...rest } = wanted;
+    const { id, time, outcome, wide, times, missingIn, categorical, reference, ...rest } = wanted;
     updateWork({ data: keepsColumns ? wanted : tidy(guessData(read, rest)) }, source);
   }
 

@@ -121,3 +121,16 @@ export async function accessibilityViolations(page) {
         .join(" | ")}`,
   );
 }
+
+/** Drops a data file, and waits for the Data step. */
+export async function openFile(page, name, content) {
+  await dropFile(page, name, content);
+  await page.waitForURL(/#\/data/);
+  await settled(page);
+}
+
+/** Drops a data file, and fits it as guessed. */
+export async function fitFile(page, name, content) {
+  await openFile(page, name, content);
+  await pressFit(page);
+}

@@ -138,8 +138,7 @@ export function smallCurvesChart({ coding, fits, places = 0 }: SmallCurves, opti
   const panes: Pane[] = fits.map(({ title, curves, classes, shares }) => ({
     title,
     plot: {
-      marginLeft: 42,
-      marginRight: 10,
+      marginLeft: 40, marginRight: 18,
       marginBottom: 30,
       x: { ...x, label: null, inset: 2, ticks: coding.time.origin ? 2 : 3 },
       y: { ...y, label: null, ticks: 4, tickSize: 0 },

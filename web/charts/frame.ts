@@ -74,7 +74,7 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
   const fitting = Math.max(1, Math.floor(width / (leastWidth ?? width)));
   const columns = Math.ceil(panes.length / Math.ceil(panes.length / fitting)) || 1;
   const paneWidth = Math.floor(width / columns);
-  const size = { width: paneWidth, height: height ?? Math.round(Math.min(480, Math.max(200, 110 + 0.4 * paneWidth))) };
+  const size = { width: paneWidth, height: height ?? Math.round(Math.min(480, Math.max(260, 110 + 0.4 * paneWidth))) };
   const titleHeight = panes.some(({ title }) => title) ? 24 : 0;
   const key = legend(items, look);
   const placed: Placement[] = [];

@@ -15,10 +15,7 @@ export interface LegendItem {
 
 /** One item for each class, with its share if given. */
 export const classLegend = (classes: ClassStyle[], shares?: number[], shape?: LegendItem["shape"]): LegendItem[] =>
-  classes.map(({ name, ...style }, at) => ({
-    ...style,
-    shape,
-    label: shares ? `${name} (${formatNumber(shares[at], "percent")})` : name,
+  classes.map(({ name, number, ...style }, at) => ({ ...style, shape, label: (number ? `${number}. ` : "") + name + (shares ? ` (${formatNumber(shares[at], "percent")})` : ""),
   }));
 
 const rowHeight = 22;

@@ -14,7 +14,7 @@ export function element(document: Document, name: string, attributes: Attributes
 
 /** An estimate, since text cannot be measured outside a browser. */
 export const textWidth = (text: string, size = fontSize): number =>
-  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.76 : 0.53), 0) *
+  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.78 : /[ fijlrt.,:()]/.test(letter) ? 0.33 : 0.57), 0) *
   size;
 
 /** Cuts a text to a width, with an ellipsis. */

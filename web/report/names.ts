@@ -5,6 +5,9 @@ import type { Text } from "../../wasm/text.ts";
 
 export const numberedClass = (number: number): Text => ({ en: `Class ${number}`, zh: `类别 ${number}` });
 
+/** Whether a name already gives the number of its class, as "Class 2" and "State 2" do. */
+export const isNumbered = ({ en }: Text, number: number): boolean => new RegExp(`^\\S+ ${number}\\b|^${number}\\b`).test(en);
+
 const levels: Text[] = [
   { en: "Low", zh: "低水平" },
   { en: "Moderate", zh: "中等水平" },
@@ -31,7 +34,7 @@ function directionOf(curve: number[], range: number): Text {
   return last > first ? directions.rising : directions.falling;
 }
 
-/** Each curve is a class's values in time order. Classes that would share a name are told apart by number. */
+/** Each curve is a class's values in time order. Classes that would share a name are told apart by a letter. */
 export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   const curves = given.map((curve) => curve.filter((value) => value !== null));
   if (curves.length === 1) return [{ en: "All subjects", zh: "全部个体" }];
@@ -49,7 +52,7 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   });
   return names.map((name) => {
     const alike = names.filter(({ en }) => en === name.en);
-    const number = alike.indexOf(name) + 1;
-    return alike.length > 1 ? { en: `${name.en} ${number}`, zh: `${name.zh} ${number}` } : name;
+    const letter = String.fromCharCode(65 + alike.indexOf(name));
+    return alike.length > 1 ? { en: `${name.en} ${letter}`, zh: `${name.zh} ${letter}` } : name;
   });
 }

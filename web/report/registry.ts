@@ -5,7 +5,7 @@ import { type Text, verbatim } from "../../wasm/text.ts";
 import type { ChartOptions, ClassStyle, Look } from "../charts/options.ts";
 import { classStyles } from "../charts/palette.ts";
 import { paletteSlots } from "./lineage.ts";
-import { numberedClass } from "./names.ts";
+import { isNumbered, numberedClass } from "./names.ts";
 import { type Chosen, type FigureSpec, type Presenter, type Showing, type Topical, topics } from "./presenter.ts";
 import type { ReportTable } from "./table.ts";
 
@@ -48,6 +48,7 @@ export function stylesOf(showing: Showing, look: Pick<Look, "language" | "theme"
   return paletteSlots(showing.result.fits, k).map((slot, at) => ({
     ...palette[slot],
     name: names[at][look.language],
+ ...(k > 1 && !showing.choices.classes?.[k]?.[at + 1]?.name && !isNumbered(names[at], at + 1) && { number: at + 1 }),
     colour: (look.theme !== "grey" && showing.choices.classes?.[k]?.[at + 1]?.colour) || palette[slot].colour,
   }));
 }

@@ -14,7 +14,7 @@ export function Start() {
     <div class="start">
       <section class="hero">
         <div>
-          <h1>{t({ en: "Which courses do your subjects follow?", zh: "您的研究对象沿着哪些轨迹变化？" })}</h1>
+          <h1>{t({ en: "Which courses do your subjects follow?", zh: "您的研究对象\u200b沿着哪些轨迹变化？" })}</h1>
           <p class="lead">
             {t({
               en: "Trajlab finds the kinds of trajectory in repeated measurements, helps you choose how many there are, and gives you the tables and figures for the paper.",

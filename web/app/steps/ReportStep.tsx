@@ -29,7 +29,7 @@ function Offered({ work, shown }: { work: Work; shown: Entry }) {
       <StepHeading title={title} detail={describe(view.result)}>
         {options.length > 1 && (
           <Select
-            label={{ en: "Fit to report: k", zh: "报告的拟合：k" }}
+            label={{ en: "Report the fit with k =", zh: "报告的模型：k =" }}
             value={chosenK(view)}
             options={options}
             onChange={(k) => view.choose({ k })}

@@ -1,5 +1,8 @@
 // What lgm, lcgm, gmm and gbtm show, beyond the figures of any likelihood method.
+import { bisectLeft, bisectRight } from "d3-array";
 import type { GrowthFit, GrowthResult } from "../../../wasm/growth/result.ts";
+import type { Figure } from "../../../wasm/result.ts";
+import type { Study } from "../../../wasm/study/study.ts";
 import { type Curve, type Curves, curvesChart, membersChart, smallCurvesChart } from "../../charts/curves.ts";
 import { stylesForK } from "../../charts/palette.ts";
 import { suggestNames } from "../names.ts";
@@ -27,9 +30,30 @@ export const curvesOf = ({ times, coding }: GrowthResult, { classes }: GrowthFit
     }),
   );
 
+/** A polynomial says nothing where its class was never seen, so each curve ends with its members' visits. */
+function seenCurves(result: GrowthResult, fit: GrowthFit, study?: Study): Curve[][] {
+  const curves = curvesOf(result, fit);
+  if (!study) return curves;
+  const { first, time: visits } = study.panel;
+  const spans = fit.classes.map(() => ({ from: Infinity, to: -Infinity }));
+  fit.assignment.forEach((number, subject) => {
+    const span = spans[number - 1];
+    span.from = Math.min(span.from, visits[first[subject]]);
+    span.to = Math.max(span.to, visits[first[subject + 1] - 1]);
+  });
+  const { times } = result;
+  const cut = (curve: Curve, at: number): Curve => {
+    const { from, to } = spans[at];
+    if (from >= to) return curve;
+    const within = (values?: readonly Figure[]) => values?.slice(Math.max(0, bisectRight(times, from) - 1), bisectLeft(times, to) + 1);
+    return { ...curve, time: within(times) as number[], mean: within(curve.mean) ?? [], lower: within(curve.lower), upper: within(curve.upper) };
+  };
+  return curves.map((classes) => classes.map(cut));
+}
+
 const sharesOf = ({ classes }: GrowthFit) => classes.map(({ share }) => share);
 
-function everyK(result: GrowthResult): Topical<FigureSpec>[] {
+function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
   const fits = result.fits.filter(({ classes }) => classes.length > 0);
   if (fits.length === 0 || (result.recipe.k?.length ?? 0) < 2) return [];
   const titleOf = (k: number) => ({ en: `${k} class${k > 1 ? "es" : ""}`, zh: `${k} 类` });
@@ -43,7 +67,7 @@ function everyK(result: GrowthResult): Topical<FigureSpec>[] {
         zh: "各模型的类别轨迹，坐标尺度相同。类别越大，曲线越粗。",
       },
       ks: fits.map(({ k }) => k),
-      from: fits.map(({ classes }) => classes),
+      from: result.recipe.k?.map((k) => fitOf(result, k)?.classes),
       draw: (options) =>
         smallCurvesChart(
           {
@@ -51,8 +75,7 @@ function everyK(result: GrowthResult): Topical<FigureSpec>[] {
             places: result.recipe.k?.length,
             fits: fits.map((fit) => ({
               title: titleOf(fit.k)[options.language],
-              curves: curvesOf(result, fit)[0],
-              classes: stylesForK(fit.k, options),
+              curves: seenCurves(result, fit, study)[0], classes: stylesForK(fit.k, options),
               shares: sharesOf(fit),
             })),
           },
@@ -66,12 +89,7 @@ function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topi
   const fit = fitOf(result, k);
   if (!fit) return [];
   const lines = study && { panel: study.panel, assignment: fit.assignment };
-  const data: Curves = {
-    coding: result.coding,
-    curves: curvesOf(result, fit),
-    shares: k > 1 ? sharesOf(fit) : undefined,
-    lines,
-  };
+  const data = (): Curves => ({ coding: result.coding, curves: seenCurves(result, fit, study), shares: k > 1 ? sharesOf(fit) : undefined, lines });
   const withLines = !choices.hideLines && lines !== undefined;
   const adjusted =
     result.coding.covariates.length > 0
@@ -90,7 +108,7 @@ function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topi
     },
     findsSubjects: true,
     from: [fit.classes, study, withLines],
-    draw: (options) => curvesChart({ ...data, lines: withLines ? lines : undefined }, options),
+    draw: (options) => curvesChart({ ...data(), lines: withLines ? lines : undefined }, options),
   };
   const members: Topical<FigureSpec> = {
     id: "members",
@@ -101,7 +119,7 @@ function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topi
       zh: "各类别的曲线及归入该类的个体。细线的分散程度反映类内个体的相似程度。",
     },
     from: [fit.classes, study],
-    draw: (options) => membersChart(data, options),
+    draw: (options) => membersChart(data(), options),
   };
   return k > 1 && lines ? [large, members] : [large];
 }
@@ -129,5 +147,5 @@ export default {
       ...estimates.map((table) => ({ ...table, topic: "estimates" as const })),
     ];
   },
-  figures: (chosen) => [...everyK(chosen.result), ...classFigures(chosen)],
+  figures: (chosen) => [...everyK(chosen), ...classFigures(chosen)],
 } satisfies Presenter<GrowthResult>;

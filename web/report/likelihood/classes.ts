@@ -3,15 +3,12 @@ import type { LikelihoodFit } from "../../../wasm/likelihood/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
 import type { Text } from "../../../wasm/text.ts";
 import { formatNumber, inEach } from "../format.ts";
+import { isNumbered } from "../names.ts";
 import type { Cell, ReportTable } from "../table.ts";
 
 /** A class as a row's heading: its colour, its number (which warnings use) and its name. */
 export const classCell = (names: Text[], at: number): Cell => ({
-  value: inEach(
-    (language) =>
-      (names[at][language].endsWith(` ${at + 1}`) && /^(Class|类别) /.test(names[at][language]) ? "" : `${at + 1}. `) +
-      names[at][language],
-  ),
+  value: inEach((language) => (isNumbered(names[at], at + 1) ? "" : `${at + 1}. `) + names[at][language]),
   class: at + 1,
 });
 

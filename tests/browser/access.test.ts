@@ -15,7 +15,8 @@ it.each([
     expect(await accessibilityViolations(page)).toEqual([]);
     expect(await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
   }
-  const unfold = () => page.locator("main details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
+  const unfold = () =>
+    page.locator("main details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
   await page.locator(".hero").waitFor();
   await check();
   await fitFile(page, "visits.csv", workload("cohort 80"));
@@ -72,7 +73,7 @@ it("follows the browser's language, and switches everything on show, charts incl
   const page = await site.open({ locale: "zh-CN" });
   await openExample(page, "gapminder");
   expect(await page.locator("h1").textContent()).toBe("增长混合模型");
-  expect(await page.locator('[data-mark="legend"]').first().textContent()).toMatch(/水平上升组/);
+  expect(await page.getByRole("img", { name: /个类别的轨迹/ }).textContent()).toMatch(/水平上升组/);
 
   await page.getByRole("button", { name: "English" }).click();
   await settled(page);

@@ -1,7 +1,18 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, it } from "vitest";
 import { generator, workload } from "../bench/workloads.ts";
-import { chooseMethod, download, fitFile, goToStep, openExample, openFile, pressFit, settled, startSite, tableRows } from "./harness.ts";
+import {
+  chooseMethod,
+  download,
+  fitFile,
+  goToStep,
+  openExample,
+  openFile,
+  pressFit,
+  settled,
+  startSite,
+  tableRows,
+} from "./harness.ts";
 
 const site = await startSite();
 afterAll(site.close);
@@ -23,9 +34,12 @@ it("marks each criterion's best, and switches the criterion without refitting", 
   const rows = await tableRows(page, "fits");
   const bestOf = (name, sign) => fits.toSorted((a, b) => sign * (a[name] - b[name]))[0].k;
   const marked = (column) => rows.filter((row) => row[column].includes("best")).map(([k]) => Number(k));
-  for (const [at, name] of ["bic", "abic", "aic", "caic", "icl"].entries()) expect(marked(3 + at)).toEqual([bestOf(name, 1)]);
+  for (const [at, name] of ["bic", "abic", "aic", "caic", "icl"].entries())
+    expect(marked(3 + at)).toEqual([bestOf(name, 1)]);
   expect(marked(8)).toEqual([bestOf("naginBic", -1)]);
-  expect(await page.locator('[data-table="fits"] thead').textContent()).toMatch(/BIC\s↓.*Subjects\s↑.*VLMR.*LMR.*Entropy/);
+  expect(await page.locator('[data-table="fits"] thead').textContent()).toMatch(
+    /BIC\s↓.*Subjects\s↑.*VLMR.*LMR.*Entropy/,
+  );
 
   await page.getByRole("radio", { name: "AIC", exact: true }).check();
   await expect.poll(() => page.locator(".recommendation").textContent()).toContain("lowest AIC");
@@ -66,7 +80,10 @@ it("offers the growth mixture for a continuum, and compares and reopens the two 
   expect(await page.locator(".recommendation").textContent()).toMatch(/^1 class is recommended/);
 
   const tried = await tableRows(page, "models-tried");
-  expect(tried.map((row) => [row[1].split(",")[0], row[6].includes("best")])).toEqual([["LCGM", false], ["GMM", true]]);
+  expect(tried.map((row) => [row[1].split(",")[0], row[6].includes("best")])).toEqual([
+    ["LCGM", false],
+    ["GMM", true],
+  ]);
   await page.locator('[data-table="models-tried"]').getByRole("button", { name: "1", exact: true }).click();
   await page.getByRole("heading", { name: "Latent class growth model" }).waitFor();
 });
@@ -75,7 +92,12 @@ it("suggests a family, and ranks every mix of degrees", async () => {
   const page = await site.open();
   await openFile(page, "binary.csv", simulated("binary"));
   await chooseMethod(page, "gbtm");
-  expect(await page.getByLabel(/^Distribution of/).locator("option:checked").textContent()).toBe("Binary");
+  expect(
+    await page
+      .getByLabel(/^Distribution of/)
+      .locator("option:checked")
+      .textContent(),
+  ).toBe("Binary");
   await upTo(page, 2);
   await page.getByLabel("Shape of the curve").selectOption({ label: "Try every mix of degrees 0 to 3" });
   await pressFit(page);

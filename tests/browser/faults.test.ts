@@ -1,6 +1,16 @@
 import { afterAll, expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
-import { chooseMethod, dropFile, fitFile, goToStep, openFile, pressFit, settled, startSite, tableRows } from "./harness.ts";
+import {
+  chooseMethod,
+  dropFile,
+  fitFile,
+  goToStep,
+  openFile,
+  pressFit,
+  settled,
+  startSite,
+  tableRows,
+} from "./harness.ts";
 
 const site = await startSite();
 afterAll(site.close);
@@ -110,7 +120,8 @@ it.each([
 });
 
 it("says so plainly in a browser that cannot compile SIMD", async () => {
-  const initScript = 'WebAssembly.compile = async () => { throw new WebAssembly.CompileError("invalid opcode 0xfd"); };';
+  const initScript =
+    'WebAssembly.compile = async () => { throw new WebAssembly.CompileError("invalid opcode 0xfd"); };';
   const page = await site.open({ initScript });
   expect(await page.getByRole("alert").textContent()).toMatch(/needs WebAssembly with SIMD. Use a current Chrome/);
   expect(page.problems).toEqual([]);

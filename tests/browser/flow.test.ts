@@ -2,7 +2,18 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
-import { chooseMethod, download, fitFile, goToStep, openExample, openFile, pressFit, settled, startSite, tableRows } from "./harness.ts";
+import {
+  chooseMethod,
+  download,
+  fitFile,
+  goToStep,
+  openExample,
+  openFile,
+  pressFit,
+  settled,
+  startSite,
+  tableRows,
+} from "./harness.ts";
 
 const site = await startSite();
 afterAll(site.close);
@@ -27,7 +38,9 @@ describe("from a dropped file to downloads", () => {
   it("finds a subject by pointer and by id, with their own fitted curve", async () => {
     const line = page.locator('[data-mark="lines"] path').nth(6);
     await line.scrollIntoViewIfNeeded();
-    const { x, y } = await line.evaluate((path) => path.getPointAtLength(0).matrixTransform(path.getScreenCTM()).toJSON());
+    const { x, y } = await line.evaluate((path) =>
+      DOMPoint.fromPoint(path.getPointAtLength(0)).matrixTransform(path.getScreenCTM()).toJSON(),
+    );
     await page.mouse.move(x, y);
     await page.locator(".finder .fitted").waitFor({ state: "attached" });
     expect(await page.locator(".found output").textContent()).toMatch(/^\d+ .*with probability/);
@@ -69,7 +82,8 @@ describe("from a dropped file to downloads", () => {
     expect((await tableRows(page, "adequacy"))[1][0]).toBe("2. Responders");
 
     const coloured = (await download(button(page, "SVG: Trajectories of 4 classes"))).text;
-    for (const part of ["Responders (", "#aa00cc", "Years since entry", 'xmlns="http://www.w3.org/2000/svg"']) expect(coloured).toContain(part);
+    for (const part of ["Responders (", "#aa00cc", "Years since entry", 'xmlns="http://www.w3.org/2000/svg"'])
+      expect(coloured).toContain(part);
 
     await goToStep(page, "report");
     await page.getByRole("radio", { name: "Greyscale" }).check();
@@ -105,7 +119,9 @@ it("takes a wide table pasted from a spreadsheet", async () => {
 
 it("names the cause of a refusal, and keeps the file and the settings", async () => {
   const page = await site.open();
-  const threeWaves = workload("panel 60").split("\n").filter((line) => !/^\d+,[3-9],/.test(line));
+  const threeWaves = workload("panel 60")
+    .split("\n")
+    .filter((line) => !/^\d+,[3-9],/.test(line));
   await openFile(page, "short.csv", threeWaves.join("\n"));
   await chooseMethod(page, "lcgm");
   await page.getByLabel("Shape of the curve").selectOption({ label: "Quartic" });

@@ -62,7 +62,10 @@ it("keeps the user's text as text in the page, in SVG and in CSV", async () => {
   const svg = (await download(page.getByRole("button", { name: /^SVG: Trajectories/ }))).text;
   const inside = await page.evaluate((text) => {
     const file = new DOMParser().parseFromString(text, "image/svg+xml");
-    return { strangers: file.querySelectorAll("parsererror, script, img").length, text: file.documentElement.textContent };
+    return {
+      strangers: file.querySelectorAll("parsererror, script, img").length,
+      text: file.documentElement.textContent,
+    };
   }, svg);
   expect(inside.strangers).toBe(0);
   expect(inside.text).toContain(`=y${markup}`);
@@ -78,11 +81,17 @@ it("keeps the user's text as text in the page, in SVG and in CSV", async () => {
 
 it("shows its first screen with less than 300 kB, compressed", async () => {
   const page = await site.open({ serviceWorkers: "block" });
-  const needed = await page.locator("head [src], head link[href^='./']").evaluateAll((tags) => tags.map((tag) => tag.src ?? tag.href));
-  const files = await Promise.all([site.url, ...needed].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer())));
+  const needed = await page
+    .locator("head [src], head link[href^='./']")
+    .evaluateAll((tags) => tags.map((tag) => tag.src ?? tag.href));
+  const files = await Promise.all(
+    [site.url, ...needed].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer())),
+  );
   expect(files.reduce((total, { length }) => total + length, 0)).toBeLessThan(300_000);
 
-  await page.route("**/*", (route) => ([site.url, ...needed].includes(route.request().url()) ? route.continue() : route.abort()));
+  await page.route("**/*", (route) =>
+    [site.url, ...needed].includes(route.request().url()) ? route.continue() : route.abort(),
+  );
   await page.reload();
   await page.locator('[data-example="cohort"]').waitFor();
   await page.unrouteAll();

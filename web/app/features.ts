@@ -44,7 +44,7 @@ export interface View<Shown = Result> extends Showing<Shown> {
   running: boolean;
   /** It is held inside another result. */
   nested?: boolean;
-  choose(choices: Choices): void;
+  choose(change: Choices | ((choices: Choices) => Choices)): void;
   /** Sets `choices.stored[id]`. */
   store(id: string, value: unknown): void;
   /** For follow-ups: `view.update((result) => ({ ...result, after }))`. */

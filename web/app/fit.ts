@@ -2,6 +2,7 @@
 import { analyze } from "../../wasm/analyze.ts";
 import { Refusal } from "../../wasm/errors.ts";
 import type { Recipe, Result } from "../../wasm/methods.ts";
+import type { Fit } from "../../wasm/result.ts";
 import type { Choices } from "../report/presenter.ts";
 import { studyFor, tableFor } from "./data/read.ts";
 import { type DataInHand, type Settings, settingsOf } from "./features.ts";
@@ -48,7 +49,11 @@ async function carriedOver({ history, data }: Work): Promise<Choices> {
 }
 
 export async function dataInHand({ source, data }: Work): Promise<DataInHand> {
-  return { data, table: await tableFor(source, data), study: await studyFor(source, data).catch(() => undefined) };
+  return {
+    data,
+    table: await tableFor(source, data),
+    study: await studyFor(source, data, data.id || data.wide ? {} : { singleSeries: true }).catch(() => undefined),
+  };
 }
 
 /** The same recipe gives the same fits, so a repeat takes the place of the earlier run, with its edits and follow-ups. */
@@ -56,7 +61,9 @@ function withoutTwin(history: Entry[], id: number): Entry[] {
   const keyOf = ({ result: { recipe } }: Entry) => JSON.stringify([recipe.data, settingsOf(recipe)]);
   const repeat = history.find((each) => each.id === id);
   const twin = repeat && history.find((each) => each !== repeat && keyOf(each) === keyOf(repeat));
-  if (!twin) return history;
+  const converged = ({ result }: Entry) => (result.fits as Fit[]).filter((fit) => fit.converged).length;
+  // A worker that crashed may have spoilt the repeat.
+  if (!twin || converged(repeat) < converged(twin)) return history;
   const merged = { ...repeat, result: { ...twin.result, ...repeat.result } as Result, choices: twin.choices };
   return history.filter((each) => each !== twin).map((each) => (each === repeat ? merged : each));
 }

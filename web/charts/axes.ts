@@ -57,6 +57,15 @@ export function timeScale(axis: TimeAxis, [from, to]: readonly number[]): ScaleO
   return { ...axis.scale, domain: [axis.at(from), axis.at(to)], inset: 8, ...(whole && { ticks: to - from }) };
 }
 
+/** Two ticks that fit under a small pane, for a domain in milliseconds. */
+export function briefDates([from, to]: readonly number[]): ScaleOptions {
+  const [start, end] = to - from > 120 * dayMs ? [0, 7] : [5, 10];
+  return {
+    ticks: [0.15, 0.85].map((share) => new Date(from + share * (to - from))),
+    tickFormat: (date: Date) => date.toISOString().slice(start, end),
+  };
+}
+
 /** Plot's `y` option for an outcome, from 0. */
 export const outcomeAxis = (
   { outcomes }: Pick<Coding, "outcomes">,

@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
 import type { Coding } from "../../wasm/study/study.ts";
-import { outcomeAxis, type TimeAxis, timeAxis, timeScale } from "./axes.ts";
+import { briefDates, outcomeAxis, type TimeAxis, timeAxis, timeScale } from "./axes.ts";
 import { chart, grid, type Pane } from "./frame.ts";
 import { classLegend } from "./legend.ts";
 import { extentOf, type Lines, linesMark } from "./lines.ts";
@@ -138,9 +138,10 @@ export function smallCurvesChart({ coding, fits, places = 0 }: SmallCurves, opti
   const panes: Pane[] = fits.map(({ title, curves, classes, shares }) => ({
     title,
     plot: {
-      marginLeft: 40, marginRight: 18,
+      marginLeft: 40,
+      marginRight: 18,
       marginBottom: 30,
-      x: { ...x, label: null, inset: 2, ticks: coding.time.origin ? 2 : 3 },
+      x: { ...x, label: null, inset: 2, ...(coding.time.origin ? briefDates(x.domain as number[]) : { ticks: 3 }) },
       y: { ...y, label: null, ticks: 4, tickSize: 0 },
       marks: [
         grid(options, { ticks: 4 }),

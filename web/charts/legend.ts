@@ -15,7 +15,10 @@ export interface LegendItem {
 
 /** One item for each class, with its share if given. */
 export const classLegend = (classes: ClassStyle[], shares?: number[], shape?: LegendItem["shape"]): LegendItem[] =>
-  classes.map(({ name, number, ...style }, at) => ({ ...style, shape, label: (number ? `${number}. ` : "") + name + (shares ? ` (${formatNumber(shares[at], "percent")})` : ""),
+  classes.map(({ name, number, ...style }, at) => ({
+    ...style,
+    shape,
+    label: (number ? `${number}. ` : "") + name + (shares ? ` (${formatNumber(shares[at], "percent")})` : ""),
   }));
 
 const rowHeight = 22;

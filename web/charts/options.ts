@@ -16,9 +16,9 @@ export interface Look {
 export const symbols = ["circle", "square", "triangle", "diamond", "cross", "wye", "star"] as const;
 
 export interface ClassStyle {
- name: string;
- /** Goes before a suggested name in a legend, since warnings and downloads speak of classes by number. */
- number?: number;
+  name: string;
+  /** Goes before a suggested name in a legend, since warnings and downloads speak of classes by number. */
+  number?: number;
   colour: string;
   /** An SVG dash array; "none" unless the theme is grey. */
   dash: string;

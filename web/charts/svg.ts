@@ -14,8 +14,11 @@ export function element(document: Document, name: string, attributes: Attributes
 
 /** An estimate, since text cannot be measured outside a browser. */
 export const textWidth = (text: string, size = fontSize): number =>
-  [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.78 : /[ fijlrt.,:()]/.test(letter) ? 0.33 : 0.57), 0) *
-  size;
+  [...text].reduce(
+    (width, letter) =>
+      width + (letter > "\u2e7f" ? 1 : /[A-Z%mw]/.test(letter) ? 0.78 : /[ fijlrt.,:()]/.test(letter) ? 0.33 : 0.57),
+    0,
+  ) * size;
 
 /** Cuts a text to a width, with an ellipsis. */
 export function shorten(text: string, width: number, size = fontSize): string {

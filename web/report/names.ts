@@ -6,7 +6,8 @@ import type { Text } from "../../wasm/text.ts";
 export const numberedClass = (number: number): Text => ({ en: `Class ${number}`, zh: `类别 ${number}` });
 
 /** Whether a name already gives the number of its class, as "Class 2" and "State 2" do. */
-export const isNumbered = ({ en }: Text, number: number): boolean => new RegExp(`^\\S+ ${number}\\b|^${number}\\b`).test(en);
+export const isNumbered = ({ en }: Text, number: number): boolean =>
+  new RegExp(`^\\S+ ${number}\\b|^${number}\\b`).test(en);
 
 const levels: Text[] = [
   { en: "Low", zh: "低水平" },

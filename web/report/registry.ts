@@ -48,7 +48,7 @@ export function stylesOf(showing: Showing, look: Pick<Look, "language" | "theme"
   return paletteSlots(showing.result.fits, k).map((slot, at) => ({
     ...palette[slot],
     name: names[at][look.language],
- ...(k > 1 && !showing.choices.classes?.[k]?.[at + 1]?.name && !isNumbered(names[at], at + 1) && { number: at + 1 }),
+    ...(k > 1 && !showing.choices.classes?.[k]?.[at + 1]?.name && !isNumbered(names[at], at + 1) && { number: at + 1 }),
     colour: (look.theme !== "grey" && showing.choices.classes?.[k]?.[at + 1]?.colour) || palette[slot].colour,
   }));
 }

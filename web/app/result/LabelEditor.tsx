@@ -1,4 +1,5 @@
 // The user's own class names, colours and axis titles. An emptied field goes back to the suggestion.
+import type { AxisTitles } from "../../charts/options.ts";
 import { chosenK, classNamesOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
@@ -12,7 +13,11 @@ export function LabelEditor({ view }: { view: View }) {
   const { time, outcomes } = view.result.coding;
   const suggested = classNamesOf({ ...view, choices: {} }, k);
   const edit = (number: number, change: { name?: string; colour?: string }) =>
-    view.choose({ classes: { ...classes, [k]: { ...classes[k], [number]: { ...classes[k]?.[number], ...change } } } });
+    view.choose(({ classes: now = {} }) => ({
+      classes: { ...now, [k]: { ...now[k], [number]: { ...now[k]?.[number], ...change } } },
+    }));
+  const retitle = (change: (axes: AxisTitles) => AxisTitles) =>
+    view.choose(({ axes: now = {} }) => ({ axes: { ...now, ...change(now) } }));
 
   return (
     <Fold title={{ en: "Edit names, colours and axis titles", zh: "编辑类别名称、颜色和坐标轴标题" }}>
@@ -39,7 +44,7 @@ export function LabelEditor({ view }: { view: View }) {
           label={{ en: "Time axis", zh: "时间轴标题" }}
           placeholder={time.name}
           value={axes.time ?? ""}
-          onChange={(title) => view.choose({ axes: { ...axes, time: title.trim() } })}
+          onChange={(title) => retitle(() => ({ time: title.trim() }))}
         />
         {outcomes.map(({ name }, at) => (
           <TextField
@@ -47,7 +52,7 @@ export function LabelEditor({ view }: { view: View }) {
             label={{ en: `Axis of ${name}`, zh: `${name} 轴标题` }}
             placeholder={name}
             value={axes.outcomes?.[at] ?? ""}
-            onChange={(title) => view.choose({ axes: { ...axes, outcomes: { ...axes.outcomes, [at]: title.trim() } } })}
+            onChange={(title) => retitle((now) => ({ outcomes: { ...now.outcomes, [at]: title.trim() } }))}
           />
         ))}
       </div>

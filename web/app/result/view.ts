@@ -1,6 +1,6 @@
 // An entry of the history as something to show and change.
 import { methodOf, type Result } from "../../../wasm/methods.ts";
-import type { Showing } from "../../report/presenter.ts";
+import type { Choices, Showing } from "../../report/presenter.ts";
 import { nestedOf } from "../../report/registry.ts";
 import { studyOfResult } from "../../report/study.ts";
 import { studyFor, tableFor } from "../data/read.ts";
@@ -22,29 +22,27 @@ export async function showingOf(source: Source, entry: Entry): Promise<Showing> 
   return { result: entry.result, choices: entry.choices, study: (await dataOf(source, entry)).study };
 }
 
-type Change = (choices: Entry["choices"]) => Entry["choices"];
+const merging = (change: Parameters<View["choose"]>[0]) => (choices: Choices) => ({
+  ...choices,
+  ...(typeof change === "function" ? change(choices) : change),
+});
 
-const changers = new WeakMap<object, (change: Change) => void>();
-
-function withChoosing(view: Omit<View, "choose" | "store">, changeChoices: (change: Change) => void): View {
-  const whole: View = {
-    ...view,
-    choose: (more) => changeChoices((choices) => ({ ...choices, ...more })),
-    store: (id, value) => changeChoices((choices) => ({ ...choices, stored: { ...choices.stored, [id]: value } })),
-  };
-  changers.set(whole.choose, changeChoices);
-  return whole;
-}
+const storing =
+  (choose: View["choose"]): View["store"] =>
+  (id, value) =>
+    choose(({ stored }) => ({ stored: { ...stored, [id]: value } }));
 
 export function useView(source: Source, entry: Entry): Loaded<View> {
   const { id, result, choices, status } = entry;
   const { value, ...rest } = useLoaded(() => dataOf(source, entry), [source, id]);
   if (!value) return rest;
   const update: View["update"] = (change) => updateEntry(source, id, (now) => ({ result: change(now.result) }));
-  const view = withChoosing({ ...value, result, choices, running: status === "running", update }, (change) =>
-    updateEntry(source, id, (now) => ({ choices: change(now.choices) })),
-  );
-  return { ...rest, value: view };
+  const choose: View["choose"] = (change) =>
+    updateEntry(source, id, (now) => ({ choices: merging(change)(now.choices) }));
+  return {
+    ...rest,
+    value: { ...value, result, choices, running: status === "running", update, choose, store: storing(choose) },
+  };
 }
 
 /** The view of the result that another holds under `key`, as its presenter's `nested` gives it. */
@@ -52,9 +50,16 @@ export function nestedView(outer: View, key = "cluster"): View | undefined {
   const inner = nestedOf(outer);
   const update: View["update"] = (change) =>
     outer.update((result) => ({ ...result, [key]: change(Reflect.get(result, key)) }));
-  const changeChoices = (change: Change) =>
-    changers.get(outer.choose)?.((choices) => ({ ...choices, nested: change(choices.nested ?? {}) }));
+  const choose: View["choose"] = (change) => outer.choose(({ nested = {} }) => ({ nested: merging(change)(nested) }));
   return (
-    inner && withChoosing({ ...inner, table: outer.table, running: outer.running, nested: true, update }, changeChoices)
+    inner && {
+      ...inner,
+      table: outer.table,
+      running: outer.running,
+      nested: true,
+      update,
+      choose,
+      store: storing(choose),
+    }
   );
 }

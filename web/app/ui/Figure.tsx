@@ -28,7 +28,8 @@ const optionsOf = ({ figure, showing }: FigureProps, look: Look): ChartOptions =
 export function useDraw(props: FigureProps) {
   const { figure, showing } = props;
   const inputs = [
-    figure.from?.length, ...(figure.from ?? [figure]),
+    figure.from?.length,
+    ...(figure.from ?? [figure]),
     showing && chosenK(showing),
     showing?.choices.classes,
     showing?.choices.axes,

@@ -45,8 +45,15 @@ function seenCurves(result: GrowthResult, fit: GrowthFit, study?: Study): Curve[
   const cut = (curve: Curve, at: number): Curve => {
     const { from, to } = spans[at];
     if (from >= to) return curve;
-    const within = (values?: readonly Figure[]) => values?.slice(Math.max(0, bisectRight(times, from) - 1), bisectLeft(times, to) + 1);
-    return { ...curve, time: within(times) as number[], mean: within(curve.mean) ?? [], lower: within(curve.lower), upper: within(curve.upper) };
+    const within = (values?: readonly Figure[]) =>
+      values?.slice(Math.max(0, bisectRight(times, from) - 1), bisectLeft(times, to) + 1);
+    return {
+      ...curve,
+      time: within(times) as number[],
+      mean: within(curve.mean) ?? [],
+      lower: within(curve.lower),
+      upper: within(curve.upper),
+    };
   };
   return curves.map((classes) => classes.map(cut));
 }
@@ -75,7 +82,8 @@ function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] 
             places: result.recipe.k?.length,
             fits: fits.map((fit) => ({
               title: titleOf(fit.k)[options.language],
-              curves: seenCurves(result, fit, study)[0], classes: stylesForK(fit.k, options),
+              curves: seenCurves(result, fit, study)[0],
+              classes: stylesForK(fit.k, options),
               shares: sharesOf(fit),
             })),
           },
@@ -89,7 +97,12 @@ function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topi
   const fit = fitOf(result, k);
   if (!fit) return [];
   const lines = study && { panel: study.panel, assignment: fit.assignment };
-  const data = (): Curves => ({ coding: result.coding, curves: seenCurves(result, fit, study), shares: k > 1 ? sharesOf(fit) : undefined, lines });
+  const data = (): Curves => ({
+    coding: result.coding,
+    curves: seenCurves(result, fit, study),
+    shares: k > 1 ? sharesOf(fit) : undefined,
+    lines,
+  });
   const withLines = !choices.hideLines && lines !== undefined;
   const adjusted =
     result.coding.covariates.length > 0

@@ -1,0 +1,79 @@
+// The main job through the page in Chromium: from choosing the file to the drawn result.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { goToStep, settled, startSite } from "../../browser/harness.ts";
+import { inSeconds, printTable } from "../harness.ts";
+import { workload } from "../workloads.ts";
+
+const fiveWaves = () =>
+  workload("cohort 5000")
+    .replaceAll(/^(\d+,\d)\.\d+,/gm, "$1,")
+    .replaceAll(/^\d+,[5-9],.*\n/gm, "");
+
+const jobs = [
+  ["5,000 subjects, five waves", fiveWaves, 6],
+  ["cohort 70000", () => workload("cohort 70000"), 5],
+  ["cohort 700000", () => workload("cohort 700000"), 5],
+];
+
+const watchStalls = `globalThis.stalls = [];
+  new PerformanceObserver((list) => stalls.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });`;
+
+/** Samples the resident memory of the page's process, which holds its workers too. */
+async function watchMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  let peak = 0;
+  function sample() {
+    const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", renderers.join()], { encoding: "utf8" })
+      .trim()
+      .split(/\s+/);
+    peak = Math.max(peak, ...kilobytes.map(Number));
+  }
+  const timer = setInterval(sample, 200).unref();
+  return () => {
+    clearInterval(timer);
+    sample();
+    return `${Math.round(peak / 1024)} MB`;
+  };
+}
+
+async function measure(site, path, mostClasses) {
+  const page = await site.open({ initScript: watchStalls });
+  page.setDefaultTimeout(900_000);
+  await page.waitForLoadState("networkidle");
+  const peakMemory = await watchMemory(site.browser);
+  async function step(start, hash) {
+    const began = performance.now();
+    await start();
+    await page.waitForURL(hash);
+    await settled(page);
+    return inSeconds((performance.now() - began) / 1000);
+  }
+  const read = await step(() => page.locator(".hero input[type=file]").setInputFiles(path), /#\/data/);
+  await goToStep(page, "model");
+  await page.getByLabel("to", { exact: true }).selectOption({ label: String(mostClasses) });
+  const fitted = await step(() => page.getByRole("button", { name: "Fit", exact: true }).click(), /#\/classes/);
+  return {
+    "read and draw": read,
+    "fit and draw": fitted,
+    "longest stall": `${Math.round(await page.evaluate("Math.max(0, ...stalls)"))} ms`,
+    "peak memory": peakMemory(),
+    recommended: (await page.locator(".recommendation strong").textContent()).split(" ")[0],
+  };
+}
+
+export default async function run() {
+  const folder = mkdtempSync(join(tmpdir(), "trajlab-bench-"));
+  const rows = [];
+  for (const [data, csv, mostClasses] of jobs) {
+    const path = join(folder, "visits.csv");
+    writeFileSync(path, csv());
+    const site = await startSite();
+    rows.push({ data, k: `1 to ${mostClasses}`, ...(await measure(site, path, mostClasses).finally(site.close)) });
+  }
+  rmSync(folder, { recursive: true });
+  printTable("The page: gmm with VLMR, default settings, all cores", rows);
+}

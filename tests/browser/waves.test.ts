@@ -94,7 +94,7 @@ test("a user's boundaries join and colour by a column, and a broken file leaves 
   const areas = ["BRENT", "Camden", "<b>Elsewhere</b>"].map((label, at) =>
     feature({ code: at, label }, square(5e5 + 1e4 * at, 2e5, 1e4)),
   );
-  await dropFile(page, "areas.geojson", JSON.stringify(collection(areas)), ".dropzone:visible");
+  await dropFile(page, "areas.geojson", JSON.stringify(collection(areas)));
   await page.getByText('2 of 3 series matched a region by "label"').waitFor();
   expect(await page.locator(".unmatched").allTextContents()).toEqual(["Sutton", "<b>Elsewhere</b>"]);
   await page.getByLabel("Colour by").selectOption({ label: "beds" });

@@ -2,6 +2,8 @@
 import type { Panel } from "../core-types.ts";
 import type { Context } from "../method.ts";
 import { summarise } from "../result.ts";
+import { isoDate } from "../study/columns.ts";
+import { dayMs } from "../study/dates.ts";
 import type { Study } from "../study/study.ts";
 import { warningsOf } from "../text.ts";
 import { checkCounts } from "./counts.ts";
@@ -31,7 +33,7 @@ function batchesOf({ first, time, outcomes }: Panel): Panel[] {
 
 /** The ISO date nearest to a time in days from the origin. */
 export const dateAt = (origin: string, days: number): string =>
-  new Date(Date.parse(origin.slice(0, 10)) + Math.round(days) * 86_400_000).toISOString().split("T")[0];
+  isoDate(Math.round(Date.parse(origin) / dayMs + days) * dayMs);
 
 function withDates(wave: Wave, origin: string | undefined): Wave {
   if (origin === undefined) return wave;

@@ -37,8 +37,8 @@ export function repairNotices(series: BinnedSeries[], counts: Counts): Notice[] 
       zh: `${count} 条序列（${named.zh}）中共出现 ${total("corrections")} 次${cumulative ? "累计数下降" : "负的病例数"}，均按核减处理：从其之前最近的病例数中共扣除 ${total("removed")} 例。`,
     })),
     ...about("waves-missing-steps", gapped, (count, named) => ({
-      en: `${total("missingSteps")} time step(s) are missing in ${count} series (${named.en}). ${cumulative ? "The rise over each gap was fitted as one count." : "They were left out, not read as zero, and the count after a gap was taken to cover one step. If it covers the whole gap, give running totals instead."}`,
-      zh: `${count} 条序列（${named.zh}）共缺少 ${total("missingSteps")} 个时间点。${cumulative ? "每段缺口前后的累计数之差作为一个计数拟合。" : "这些时间点不参与拟合，也不视为 0；缺口之后的病例数视为只覆盖一个时间间隔。若它覆盖整段缺口，请改用累计数。"}`,
+      en: `${total("missingSteps")} time step(s) are missing in ${count} series (${named.en}). ${cumulative ? "The rise over each gap was fitted as one count." : "They were left out, not read as zero, and the count after a gap was taken to cover one step. If they had no cases, add rows with 0; if that count covers the whole gap, give running totals."}`,
+      zh: `${count} 条序列（${named.zh}）共缺少 ${total("missingSteps")} 个时间点。${cumulative ? "每段缺口前后的累计数之差作为一个计数拟合。" : "这些时间点不参与拟合，也不视为 0；缺口之后的病例数视为只覆盖一个时间间隔。若这些时间点没有病例，请补上值为 0 的行；若该病例数覆盖整段缺口，请改用累计数。"}`,
     })),
     ...about("waves-no-cases", empty, (count, named) => ({
       en: `No waves were fitted to ${count} series without cases (${named.en}).`,

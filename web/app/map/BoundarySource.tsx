@@ -2,6 +2,8 @@ import { type AtlasName, atlases } from "../../maps/atlases.ts";
 import type { MapSettings } from "../../maps/settings.ts";
 import { mapSettingsOf } from "../../report/map/figure.ts";
 import type { View } from "../features.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { fileOpeners } from "../open.ts";
 import { t } from "../preferences.ts";
 import { DropZone } from "../ui/files.tsx";
 import { useTask } from "../ui/hooks.ts";
@@ -18,6 +20,18 @@ export function BoundarySource({ view }: { view: View }) {
     const boundaries = await task.run({ en: `Reading ${file.name}`, zh: `正在读取 ${file.name}` }, read);
     if (boundaries) use(boundaries);
   }
+
+  // While the map is in view, boundaries may be dropped anywhere on the page.
+  const builtIn = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const claim = (file: File) => {
+      const claimed = Boolean(builtIn.current?.offsetParent) && /(json|\.zip|\.shp)$/i.test(file.name);
+      if (claimed) open(file);
+      return claimed;
+    };
+    fileOpeners.add(claim);
+    return () => void fileOpeners.delete(claim);
+  });
 
   function pick(name: AtlasName): void {
     task.cancel();
@@ -37,7 +51,7 @@ export function BoundarySource({ view }: { view: View }) {
         })}
       </DropZone>
       <TaskStatus task={task} />
-      <div class="row">
+      <div ref={builtIn} class="row">
         <span class="muted">{t({ en: "Built in:", zh: "内置边界：" })}</span>
         {(Object.keys(atlases) as AtlasName[]).map((name) => (
           <button key={name} type="button" disabled={current === name} onClick={() => pick(name)}>

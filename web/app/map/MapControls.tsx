@@ -5,7 +5,7 @@ import { guessJoin, propertiesOf } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
 import { type MapSettings, type ProjectionName, projectionNames } from "../../maps/settings.ts";
 import { usualCredit } from "../../report/map/figure.ts";
-import { isWaves, type Measure, measuresOf } from "../../report/map/measures.ts";
+import { showsClasses, isWaves, type Measure, measuresOf } from "../../report/map/measures.ts";
 import { chosenK } from "../../report/registry.ts";
 import { kindOf } from "../../table/guess.ts";
 import type { View } from "../features.ts";
@@ -63,7 +63,7 @@ function MeasureField({ view, settings, measure }: Props) {
 
 /** The same choice of fit as on the other tabs. */
 function FitField({ view, measure }: Props) {
-  const owner = (measure.id === "class" && nestedView(view)) || view;
+  const owner = ((showsClasses(measure) || measure.id === "distance") && nestedView(view)) || view;
   const ks = owner.result.fits.filter((fit) => !("classes" in fit) || fit.classes.length > 0).map(({ k }) => k);
   if (ks.length < 2) return null;
   return (

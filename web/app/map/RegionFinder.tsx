@@ -6,7 +6,7 @@ import { inks } from "../../charts/palette.ts";
 import { newCasesPane } from "../../charts/waves/waves.ts";
 import { withName } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
-import { isWaves, type Measure } from "../../report/map/measures.ts";
+import { showsClasses, isWaves, type Measure } from "../../report/map/measures.ts";
 import { chosenK, nestedOf, optionsFor } from "../../report/registry.ts";
 import { fittedSeries } from "../../report/waves/figures.ts";
 import type { View } from "../features.ts";
@@ -42,6 +42,8 @@ function drawTrajectory(view: View, series: number, classColour: string | undefi
 /** Beside the region, on the side with more room, and within the chart. */
 function placeBeside(shape: Element, svg: SVGSVGElement) {
   const [own, whole] = [shape.getBoundingClientRect(), svg.getBoundingClientRect()];
+  // A narrow map would be hidden, so the card goes under it.
+  if (whole.width < 2 * cardWidth) return { position: "static" };
   const toTheRight = own.left + own.right < whole.left + whole.right;
   const left = (toTheRight ? own.right + 12 : own.left - 12 - cardWidth) - whole.left;
   const along = (own.top + own.height / 2 - whole.top) / whole.height;
@@ -79,7 +81,7 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
     const controller = new AbortController();
     const { signal } = controller;
     const regionAt = ({ target }: Event) => Number((target as SVGElement).dataset.region ?? -1);
-    svg.addEventListener("pointerover", (event) => event.pointerType === "mouse" && setHovered(regionAt(event)), {
+    svg.addEventListener("pointermove", (event) => event.pointerType === "mouse" && setHovered(regionAt(event)), {
       signal,
     });
     svg.addEventListener("pointerleave", () => setHovered(-1), { signal });
@@ -97,7 +99,7 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
   }, [shape]);
 
   const draw = useCallback(
-    (look: Look) => drawTrajectory(view, series, measure.id === "class" ? colour : undefined, look),
+    (look: Look) => drawTrajectory(view, series, showsClasses(measure) ? colour : undefined, look),
     [series, measure, colour],
   );
   const find = t({ en: "Find a region", zh: "查找区域" });
@@ -120,7 +122,10 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
           aria-label={find}
           placeholder={find}
           value={typed}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onInput={({ currentTarget }) => {
+setHovered(-1);
+setTyped(currentTarget.value);
+}}
         />
         <datalist id={list}>
           {suggestions.map((label) => (

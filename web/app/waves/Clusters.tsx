@@ -1,6 +1,6 @@
 // Derives a series from the fitted waves, and clusters on it. The waves are not fitted again.
 import { range } from "d3-array";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { recipeLimits } from "../../../wasm/recipe/common.ts";
 import { clusterWaves, usualWindow } from "../../../wasm/waves/cluster.ts";
 import { deriveFromWaves, specOfDerived } from "../../../wasm/waves/derive.ts";
@@ -88,6 +88,7 @@ function Preview({ result, derived }: { result: WavesResult; derived: DerivedSer
 export function Clusters({ view }: { view: View<WavesResult> }) {
   const { result } = view;
   const task = useTask();
+  const heading = useRef<HTMLHeadingElement>(null);
   const [asked, setDerivation] = useState<Derivation>();
   const [chosen, setGrouping] = useState<Grouping>();
   const several = result.fits.some(({ k }) => k > 1);
@@ -113,6 +114,7 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
     if (!clustered) return;
     view.choose({ nested: {} });
     view.update(() => clustered);
+    requestAnimationFrame(() => heading.current?.scrollIntoView({ behavior: "smooth" }));
   }
 
   const download = derived && (
@@ -144,7 +146,7 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
       {derived && !isClustered && <Preview result={result} derived={derived} />}
       {clusters && result.derived && (
         <>
-          <h2>
+          <h2 ref={heading} class="clusters-heading">
             {t({ en: "Clusters: ", zh: "聚类：" })}
             {t(derivedTitle(result.derived))}
           </h2>

@@ -1,3 +1,4 @@
+import { atlases } from "../../maps/atlases.ts";
 import type { MapSettings } from "../../maps/settings.ts";
 import type { Example } from "../features.ts";
 
@@ -33,7 +34,7 @@ export default [
           k: [2, 3, 4, 5],
         },
       },
-      choices: { stored: { map: { source: "london", projection: "EPSG:27700" } satisfies MapSettings } },
+      choices: { stored: { map: { source: "london", projection: "EPSG:27700", credit: `${atlases.london.credit} · Simulated cases` } satisfies MapSettings } },
     }),
   },
 ] satisfies Example[];

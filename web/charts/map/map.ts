@@ -4,7 +4,7 @@ import { bisectRight, quantileSorted, range, sort } from "d3-array";
 import type { Figure } from "../../../wasm/result.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
 import { chart, type Size } from "../frame.ts";
-import { classLegend, type LegendItem } from "../legend.ts";
+import { classLegend, type LegendItem, legend } from "../legend.ts";
 import type { ClassStyle, Look } from "../options.ts";
 import { inks } from "../palette.ts";
 import { element } from "../svg.ts";
@@ -44,12 +44,12 @@ export function byNumber(
       range: theme === "grey" ? [0.3, 1] : [0.95, 0.15],
     },
   });
-  const legend = lows.map((low, at): LegendItem => {
+  const shown = lows.map((low, at): LegendItem => {
     const high = distinct.findLast((value) => value < (lows[at + 1] ?? Infinity)) as number;
     const label = [...new Set([format(low), format(high)])].join({ en: " to ", zh: "～" }[language]);
     return { label, colour: shades.apply(at), shape: "box" };
   });
-  return { items: values.map((value) => (value === null ? -1 : bisectRight(lows, value) - 1)), legend };
+  return { items: values.map((value) => (value === null ? -1 : bisectRight(lows, value) - 1)), legend: shown };
 }
 
 export interface MapData {
@@ -68,6 +68,9 @@ export function mapChart({ map, colouring, title, credit }: MapData, look: Look)
   const fills = map.series.map((series): string | undefined => colouring.legend[colouring.items[series]]?.colour);
   const shown = range(map.paths.length).filter((region) => map.paths[region]);
   const scale = Math.min(look.width / map.size[0], tallest / map.size[1]);
+  const height = Math.ceil(scale * map.size[1]) + 12;
+  const noData: LegendItem = { label: { en: "No data", zh: "无数据" }[look.language], colour: ink.grid, shape: "box" };
+  const key = legend(shown.every((region) => fills[region]) ? colouring.legend : [...colouring.legend, noData], look);
   const draw = ({ width }: Size) => {
     const areas = shown.map((region) =>
       element(document, "path", { d: map.paths[region], fill: fills[region] ?? ink.grid, "data-region": region }),
@@ -85,9 +88,9 @@ export function mapChart({ map, colouring, title, credit }: MapData, look: Look)
       "stroke-width": Math.min(1, 7 / Math.sqrt(shown.length)) / scale,
       "stroke-linejoin": "round",
     };
-    return element(document, "g", { "data-mark": "regions", ...style }, ...areas, ...specks);
+    const regions = element(document, "g", { "data-mark": "regions", ...style });
+    for (const shape of [...areas, ...specks]) regions.append(shape);
+    return element(document, "g", {}, regions, element(document, "g", { transform: `translate(0,${height})` }, key.node));
   };
-  const noData: LegendItem = { label: { en: "No data", zh: "无数据" }[look.language], colour: ink.grid, shape: "box" };
-  const legend = shown.every((region) => fills[region]) ? colouring.legend : [...colouring.legend, noData];
-  return chart({ panes: [{ title, draw }], height: Math.ceil(scale * map.size[1]) + 8, legend, note: credit }, look);
+  return chart({ panes: [{ title, draw }], height: height + key.height, note: credit }, look);
 }

@@ -1,6 +1,8 @@
 // What a map of a result can be coloured by.
 import { max, mean, range } from "d3-array";
-import type { ClassFit, Figure, Fit } from "../../../wasm/result.ts";
+import type { ClassResult } from "../../../wasm/methods.ts";
+import { timeText } from "../../../wasm/transition/waves.ts";
+import type { ClassSummary, Figure } from "../../../wasm/result.ts";
 import { type Text, verbatim } from "../../../wasm/text.ts";
 import type { WavesResult } from "../../../wasm/waves/result.ts";
 import { timeAxis } from "../../charts/axes.ts";
@@ -37,29 +39,37 @@ function numbers(id: string, title: Text, read: () => Figure[], format = plain):
 /** The classes of `classed`, which may hold fewer series than `ids`. */
 function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] {
   const k = chosenK(classed);
-  const fits: Fit[] = classed.result.fits;
-  const fit = fits.find((each): each is ClassFit => each.k === k && "assignment" in each);
+  const fits: ClassResult["fits"][number][] = (classed.result as ClassResult).fits;
+  const fit = fits.find((each) => each.k === k);
   if (!fit || fit.classes.length === 0) return [];
   const inOrder = (values: number[]) => {
     const byId = new Map(classed.result.ids.map((id, at) => [id, values[at]]));
     return ids.map((id) => byId.get(id) ?? null);
   };
-  const classes: Measure = {
-    id: "class",
+  const classesOf = (id: string, title: Text, assignment: number[]): Measure => ({
+    id,
     title,
     colour(look) {
       const styles = stylesOf(classed, look);
-      const colouring = byClass(inOrder(fit.assignment), styles);
+      const colouring = byClass(inOrder(assignment), styles);
       return { ...colouring, labelOf: (series) => styles[colouring.items[series]]?.name };
     },
-  };
+  });
+  // Latent transitions have a class at each wave.
+  if ("waves" in fit)
+    return fit.waves.map(({ time, path }, at) => {
+      const when = timeText(classed.result.coding.time, time);
+      return classesOf(`class-${at + 1}`, { en: `State at ${when}`, zh: `${when} 时的状态` }, path);
+    });
   const probabilities = classNamesOf(classed, k).flatMap(({ en, zh }, at) => {
-    const { posterior } = fit.classes[at];
+    const { posterior }: ClassSummary = fit.classes[at];
     const title = { en: `Probability of "${en}"`, zh: `属于“${zh}”的后验概率` };
     const format = (value: number) => formatNumber(value, { decimals: 2 });
     return posterior && k > 1 ? [numbers(`posterior-${at + 1}`, title, () => inOrder(posterior), format)] : [];
   });
-  return [classes, ...probabilities];
+  const fromCentre = { en: "Squared distance to the centre", zh: "到类中心的平方距离" };
+  const distances = "distance" in fit ? [numbers("distance", fromCentre, () => inOrder(fit.distance))] : [];
+  return [classesOf("class", title, fit.assignment), ...probabilities, ...distances];
 }
 
 function waveMeasures(result: WavesResult, k: number): Measure[] {
@@ -114,6 +124,8 @@ function outcomeMeasures({ result, study }: Showing): Measure[] {
     );
   });
 }
+
+export const showsClasses = ({ id }: Measure): boolean => id.startsWith("class");
 
 export const isWaves = (result: Showing["result"]): result is WavesResult => result.recipe.model.method === "waves";
 

@@ -1,6 +1,6 @@
 // A derived series as a long table.
 import { range } from "d3-array";
-import { dateAt } from "../../../wasm/waves/fit.ts";
+import { timeText } from "../../../wasm/transition/waves.ts";
 import type { DerivedSeries, WavesResult } from "../../../wasm/waves/result.ts";
 import type { Rows } from "../../table/write.ts";
 
@@ -11,7 +11,6 @@ export function derivedRows({ recipe, coding: { time } }: WavesResult, { series,
     fitted: ["fitted"],
   }[series];
   const places = lines.flatMap((line) => line.times.map((_, at) => ({ line, at })));
-  const written = (days: number) => (time.origin === undefined ? days : dateAt(time.origin, days));
   return {
     header: [recipe.data.id ?? "id", time.name, ...names],
     count: places.length,
@@ -20,7 +19,7 @@ export function derivedRows({ recipe, coding: { time } }: WavesResult, { series,
       const values = line.values.map((each) => each[at]);
       return [
         line.id,
-        written(line.times[at]),
+        timeText(time, line.times[at]),
         ...(series === "transmissibility" ? [Math.exp(values[0])] : []),
         ...values,
       ];

@@ -1,8 +1,8 @@
+import { useEffect, useRef } from "preact/hooks";
 import { type AtlasName, atlases } from "../../maps/atlases.ts";
 import type { MapSettings } from "../../maps/settings.ts";
 import { mapSettingsOf } from "../../report/map/figure.ts";
 import type { View } from "../features.ts";
-import { useEffect, useRef } from "preact/hooks";
 import { fileOpeners } from "../open.ts";
 import { t } from "../preferences.ts";
 import { DropZone } from "../ui/files.tsx";

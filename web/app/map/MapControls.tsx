@@ -5,7 +5,7 @@ import { guessJoin, propertiesOf } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
 import { type MapSettings, type ProjectionName, projectionNames } from "../../maps/settings.ts";
 import { usualCredit } from "../../report/map/figure.ts";
-import { showsClasses, isWaves, type Measure, measuresOf } from "../../report/map/measures.ts";
+import { isWaves, type Measure, measuresOf, showsClasses } from "../../report/map/measures.ts";
 import { chosenK } from "../../report/registry.ts";
 import { kindOf } from "../../table/guess.ts";
 import type { View } from "../features.ts";

@@ -6,7 +6,7 @@ import { inks } from "../../charts/palette.ts";
 import { newCasesPane } from "../../charts/waves/waves.ts";
 import { withName } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
-import { showsClasses, isWaves, type Measure } from "../../report/map/measures.ts";
+import { isWaves, type Measure, showsClasses } from "../../report/map/measures.ts";
 import { chosenK, nestedOf, optionsFor } from "../../report/registry.ts";
 import { fittedSeries } from "../../report/waves/figures.ts";
 import type { View } from "../features.ts";
@@ -123,9 +123,9 @@ export function RegionFinder({ view, svg, map, measure }: Props) {
           placeholder={find}
           value={typed}
           onInput={({ currentTarget }) => {
-setHovered(-1);
-setTyped(currentTarget.value);
-}}
+            setHovered(-1);
+            setTyped(currentTarget.value);
+          }}
         />
         <datalist id={list}>
           {suggestions.map((label) => (

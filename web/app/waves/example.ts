@@ -34,7 +34,15 @@ export default [
           k: [2, 3, 4, 5],
         },
       },
-      choices: { stored: { map: { source: "london", projection: "EPSG:27700", credit: `${atlases.london.credit} · Simulated cases` } satisfies MapSettings } },
+      choices: {
+        stored: {
+          map: {
+            source: "london",
+            projection: "EPSG:27700",
+            credit: `${atlases.london.credit} · Simulated cases`,
+          } satisfies MapSettings,
+        },
+      },
     }),
   },
 ] satisfies Example[];

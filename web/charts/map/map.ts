@@ -90,7 +90,13 @@ export function mapChart({ map, colouring, title, credit }: MapData, look: Look)
     };
     const regions = element(document, "g", { "data-mark": "regions", ...style });
     for (const shape of [...areas, ...specks]) regions.append(shape);
-    return element(document, "g", {}, regions, element(document, "g", { transform: `translate(0,${height})` }, key.node));
+    return element(
+      document,
+      "g",
+      {},
+      regions,
+      element(document, "g", { transform: `translate(0,${height})` }, key.node),
+    );
   };
   return chart({ panes: [{ title, draw }], height: height + key.height, note: credit }, look);
 }

@@ -1,9 +1,9 @@
 // What a map of a result can be coloured by.
 import { max, mean, range } from "d3-array";
 import type { ClassResult } from "../../../wasm/methods.ts";
-import { timeText } from "../../../wasm/transition/waves.ts";
 import type { ClassSummary, Figure } from "../../../wasm/result.ts";
 import { type Text, verbatim } from "../../../wasm/text.ts";
+import { timeText } from "../../../wasm/transition/waves.ts";
 import type { WavesResult } from "../../../wasm/waves/result.ts";
 import { timeAxis } from "../../charts/axes.ts";
 import { byClass, byNumber, type Colouring } from "../../charts/map/map.ts";

@@ -67,12 +67,13 @@ function addResults(outline: Outline, showing: Showing, { showing: outer, histor
 function addOtherModels(outline: Outline, { showing, history }: Subject): void {
   const others = history.filter(({ result }) => result !== showing.result);
   if (others.length > 0) outline.heading(1, { en: "Other models tried", zh: "尝试过的其他模型" });
+  const explained = new Set(fitTableOf(showing.result)?.columns.map(({ tip }) => tip?.en));
   for (const { id, result } of others) {
     const [table, model] = [fitTableOf(result), describe(result)];
     const title = { en: `Fits of model ${id}: ${model.en}`, zh: `模型 ${id} 的拟合结果：${model.zh}` };
-    // The first fit table has explained the columns.
-    const known = result.recipe.model.method === showing.result.recipe.model.method;
-    const columns = table?.columns.map((column) => ({ ...column, tip: known ? undefined : column.tip })) ?? [];
+    const columns =
+      table?.columns.map((column) => (explained.has(column.tip?.en) ? { ...column, tip: undefined } : column)) ?? [];
+    for (const { tip } of columns) explained.add(tip?.en);
     if (table) outline.table({ ...table, id: `model-${id}`, title, columns });
   }
 }

@@ -18,7 +18,7 @@ function tag(name: string, attributes: Attributes, inner?: string | string[]): s
 const worded = (name: string, text: string, attributes: Attributes = {}) => tag(name, attributes, escaped(text));
 const caption = (label: string, title: string) => `${worded("b", label)} ${escaped(title)}`;
 
-function pieceMarkup({ groups, columns, rows }: Piece, title: string): string {
+function pieceMarkup({ fontSize, groups, columns, rows }: Piece, title: string): string {
   const aligned = (at: number) => columns[at].numeric && "number";
   const header = (label: string, attributes: Attributes) =>
     label ? worded("th", label, { scope: "col", ...attributes }) : worded("td", "", { colspan: attributes.colspan });
@@ -35,7 +35,7 @@ function pieceMarkup({ groups, columns, rows }: Piece, title: string): string {
   const widths = columns.map(({ width }) =>
     tag("col", { style: `width:${((100 * width) / paper.width).toFixed(1)}%` }),
   );
-  return tag("table", { class: rows.length <= 20 && "short" }, [
+  return tag("table", { class: rows.length <= 20 && "short", style: `font-size:${(fontSize / 10.5).toFixed(3)}rem` }, [
     tag("caption", {}, title),
     tag("colgroup", {}, widths),
     tag("thead", {}, [groups.length > 0 ? tag("tr", {}, grouping) : "", tag("tr", {}, labels)]),

@@ -1,17 +1,24 @@
 // A table as it is printed: cells as text, marks as signs with notes, and columns that fit a page.
 import { group, max, range, sum } from "d3-array";
 import type { Language, Text } from "../../../wasm/text.ts";
-import { textWidth } from "../../charts/svg.ts";
 import { formatCell, formatLabel, formatNumber, groupsOf, wordsIn } from "../format.ts";
 import { type ReportTable, type Row, richCell } from "../table.ts";
 import { sentences } from "./wording/phrases.ts";
 
-/** In points: A4 less margins of 2 cm, the type of a table, and the space beside a cell's text. */
-export const paper = { width: 482, fontSize: 8.5, padding: 3 };
+/** In points: A4 less margins of 2 cm, the type of a table and of a wide one, and the space beside a cell's text. */
+export const paper = { width: 482, fontSize: 8.5, smallSize: 7.5, padding: 2.5 };
 
 // A list of series could fill hundreds of pages. The spreadsheets hold every row.
 const mostRows = { list: 60, other: 600 };
 const widestUnwrapped = 100;
+
+// Tried in turn before a table is split. `wrap` lets what is in brackets take a second line.
+const settings = [
+  { fontSize: paper.fontSize, wrap: false },
+  { fontSize: paper.smallSize, wrap: false },
+  { fontSize: paper.smallSize, wrap: true },
+];
+type Setting = (typeof settings)[number];
 
 export interface PrintedRow {
   kind: Row["kind"];
@@ -20,6 +27,7 @@ export interface PrintedRow {
 
 /** The columns that go on one page's width. */
 export interface Piece {
+  fontSize: number;
   groups: { label: string; span: number }[];
   columns: { label: string; width: number; numeric: boolean }[];
   rows: PrintedRow[];
@@ -55,7 +63,7 @@ export function glossaryOf({ columns }: ReportTable, language: Language): string
   return entries.length > 0 ? [entries.join(gap)] : [];
 }
 
-function keyToSigns({ columns, rows }: ReportTable): Text {
+function keyToSigns({ columns, rows, notes = [] }: ReportTable): Text {
   const cells = rows.flatMap((row) => row.cells.map(richCell));
   const warned = cells.filter(({ mark }) => mark === "warning");
   const warnings = [...new Map(warned.flatMap(({ tip }) => (tip ? [[tip.en, tip] as const] : []))).values()];
@@ -64,17 +72,42 @@ function keyToSigns({ columns, rows }: ReportTable): Text {
   return sentences(
     rows.some(({ kind }) => kind === "recommended") && { en: "* Recommended.", zh: "* 推荐。" },
     cells.some(({ mark }) => mark === "best") && { en: "Bold marks the best value.", zh: "粗体为最优值。" },
-    columns.some(({ better }) => better) && {
-      en: "An arrow points in the better direction.",
-      zh: "箭头表示较优的方向。",
-    },
+    columns.some(({ better }) => better) &&
+      !notes.some(({ en }) => en.includes("↓")) && {
+        en: "An arrow points in the better direction.",
+        zh: "箭头表示较优的方向。",
+      },
     warned.length > 0 && { en: `† ${warning.en || "Read with care."}`, zh: `† ${warning.zh || "需谨慎解读。"}` },
   );
 }
 
-const pointsOf = (text: string) => textWidth(text, paper.fontSize) * 0.96 + 2 * paper.padding + 1;
+// The widths of Times, in ems, rounded up.
+const emsOf = (text: string) =>
+  sum(text, (letter) =>
+    letter > "\u2e7f" ? 1 : /[ .,:;()ijlftr-]/.test(letter) ? 0.32 : /[A-Z%mw]/.test(letter) ? 0.78 : 0.52,
+  );
+
 // Chinese breaks between any two characters, but reads badly in fewer than three.
-const longestWord = (text: string) => max(text.split(/\s+|(?<=\p{sc=Han}{3})/u), pointsOf) ?? 0;
+const wordsOf = (text: string) => text.split(/\s+|(?<=[a-z]-)|(?<=\p{sc=Han}{3})/u);
+
+/** The least width of each column, and the width at which nothing in it wraps. */
+function measure(labels: string[], body: PrintedRow[], { fontSize, wrap }: Setting) {
+  const pointsOf = (text: string) => emsOf(text) * fontSize + 2 * paper.padding + 1;
+  const widths = labels.map((label, at) => {
+    const widest = (pieces: (text: string) => string[]) =>
+      max(
+        body,
+        ({ kind, cells }) => (max(pieces(cells[at].text), pointsOf) ?? 0) + (kind === "indented" && !at ? 8 : 0),
+      ) ?? 0;
+    const whole = widest((text) => [text]);
+    const wrapped = wrap ? widest((text) => text.split(/ (?=\()/)) : whole;
+    return {
+      least: Math.max(max(wordsOf(label), pointsOf) ?? 0, Math.min(wrapped, widestUnwrapped)),
+      wanted: Math.min(paper.width, Math.max(whole, pointsOf(label))),
+    };
+  });
+  return { fontSize, least: widths.map(({ least }) => least), wanted: widths.map(({ wanted }) => wanted) };
+}
 
 function shareWidth(least: number[], wanted: number[]): number[] {
   const spare = paper.width - sum(least);
@@ -111,11 +144,8 @@ export function onPaper(whole: ReportTable, language: Language): { pieces: Piece
   const rows = table.rows.map((row) => printedRow(row, table, language));
   const body = rows.filter(({ kind }) => kind !== "heading");
   const labels = table.columns.map((column) => formatLabel(column, language));
-  const widest = labels.map(
-    (_, at) => max(body, ({ kind, cells }) => pointsOf(cells[at].text) + (kind === "indented" && !at ? 8 : 0)) ?? 0,
-  );
-  const least = labels.map((label, at) => Math.max(longestWord(label), Math.min(widest[at], widestUnwrapped)));
-  const wanted = labels.map((label, at) => Math.min(paper.width, Math.max(widest[at], pointsOf(label))));
+  const measured = settings.map((setting) => measure(labels, body, setting));
+  const { fontSize, least, wanted } = measured.find(({ least }) => sum(least) <= paper.width) ?? measured[0];
   const firstNames = new Set(body.map(({ cells }) => cells[0].text));
   const naming = firstNames.size < body.length && body.length === rows.length && labels.length > 2 ? 2 : 1;
 
@@ -123,6 +153,7 @@ export function onPaper(whole: ReportTable, language: Language): { pieces: Piece
     const pick = <Item>(items: Item[]) => kept.map((at) => items[at]);
     const widths = shareWidth(pick(least), pick(wanted));
     return {
+      fontSize,
       groups: groupsOf({ ...table, columns: pick(table.columns) }, language),
       columns: kept.map((at, place) => ({
         label: labels[at],

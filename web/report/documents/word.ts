@@ -40,6 +40,7 @@ function stylesFor(language: Language): docx.IStylesOptions {
       style("Subtitle", 10, { spacing: { after: twips(2) } }, { color: "555555" }),
       style("Caption", 9.5, { keepLines: true, spacing: { before: twips(10), after: twips(4) } }),
       style("Table Text", paper.fontSize, { spacing: { before: twips(1.5), after: twips(1.5) } }),
+      style("Small Table Text", paper.smallSize, { spacing: { before: twips(1.5), after: twips(1.5) } }),
       style("Table Note", 8, { keepLines: true, spacing: { before: twips(3), after: twips(3) } }),
       style("Code", 8, {}, { font: { ascii: "Courier New", hAnsi: "Courier New", eastAsia: "SimSun" } }),
     ],
@@ -50,20 +51,21 @@ const run = (text: string, bold?: boolean) => new docx.TextRun({ text: printable
 const paragraph = (style: string, text: string, more: docx.IParagraphOptions = {}) =>
   new docx.Paragraph({ style, children: [run(text)], ...more });
 
-function threeLineTable({ groups, columns, rows }: Piece, noted: boolean): docx.Table {
+function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boolean): docx.Table {
+  const style = fontSize < paper.fontSize ? "SmallTableText" : "TableText";
   const cell = (text: docx.Paragraph, options: Partial<docx.ITableCellOptions>) =>
     new docx.TableCell({ ...options, children: [text] });
   const alignment = (at: number) => (columns[at].numeric ? "right" : "left");
   const headerRow = (children: docx.TableCell[]) => new docx.TableRow({ children, tableHeader: true, cantSplit: true });
   const grouping = groups.map(({ label, span }) =>
-    cell(paragraph("TableText", label, { alignment: "center", keepNext: true }), {
+    cell(paragraph(style, label, { alignment: "center", keepNext: true }), {
       columnSpan: span,
       verticalAlign: "bottom",
       borders: { top: heavy, ...(label && { bottom: rule(0.25) }) },
     }),
   );
   const header = columns.map(({ label }, at) =>
-    cell(paragraph("TableText", label, { alignment: alignment(at), keepNext: true }), {
+    cell(paragraph(style, label, { alignment: alignment(at), keepNext: true }), {
       verticalAlign: "bottom",
       borders: { bottom: light, ...(groups.length === 0 && { top: heavy }) },
     }),
@@ -75,7 +77,7 @@ function threeLineTable({ groups, columns, rows }: Piece, noted: boolean): docx.
     const children = cells.map(({ text, bold }, at) =>
       cell(
         new docx.Paragraph({
-          style: "TableText",
+          style,
           children: [run(text, bold)],
           alignment: alignment(at),
           keepNext,

@@ -79,7 +79,9 @@ export function lcmmScript(fitted: Fitted): Script | Lack {
   const { result, fit, spec, panel } = fitted;
   const [covariates, predictors] = [numbered("x", panel.covariates.length), numbered("z", panel.predictors.length)];
   const effects = effectsOf(fitted);
-  const argument = (name: string, words: string[]) => [`${name} =`, ...words.with(-1, `${words.at(-1)},`)];
+  const argument = (name: string, words: string[]) => [
+    `${name} = ${wrapped(words, { width: 64 }).replaceAll("\n", "\n  ")},`,
+  ];
   const single = [
     ...argument("fixed", ["y", ...formulaOf(effects, spec.knots)]),
     ...argument("random", spec.randomTerms > 0 ? formulaOf(effects.slice(0, spec.randomTerms), spec.knots) : ["~ -1"]),
@@ -94,7 +96,7 @@ export function lcmmScript(fitted: Fitted): Script | Lack {
     `ng = ${literal(fit.k)},`,
   ];
   const call = (opening: string, words: string[], closing = ")") =>
-    wrapped([opening + words[0], ...words.slice(1), 'subject = "id",', `data = data${closing}`]);
+    [opening, ...words, `subject = "id", data = data${closing}`].join("\n  ");
 
   const start = startOf(fitted);
   const absent = start.flatMap((value, at) => (value === null ? at + 1 : []));

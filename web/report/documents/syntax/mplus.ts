@@ -16,7 +16,7 @@ import {
   wrapped,
 } from "./common.ts";
 
-export const mostWaves = 30;
+const mostWaves = 30;
 
 export const statement = (...words: string[]): string => `${wrapped(words, { indent: "  " })};`;
 

@@ -5,6 +5,7 @@ import type { Fit } from "../../../../wasm/result.ts";
 import type { Text } from "../../../../wasm/text.ts";
 import { formatNumber } from "../../format.ts";
 import type { Chosen } from "../../presenter.ts";
+import { isTransition } from "../kinds.ts";
 import { allOf, count, distinct, quoted, sentences } from "./phrases.ts";
 
 export type AnyFit = Fit & Partial<Omit<LikelihoodFit, "starts"> & Pick<ClusterFit, "silhouette">>;
@@ -36,7 +37,7 @@ export function summaryWords(chosen: Chosen): Text {
       };
     }),
   );
-  const first = chosen.result.recipe.model.method === "lta";
+  const first = isTransition(chosen.result);
   return sentences(
     figures.en !== "" && { en: `The reported fit had ${figures.en}.`, zh: `所报告模型的${figures.zh}。` },
     classes.length > 1 && {

@@ -6,7 +6,6 @@ import {
   download,
   dropFile,
   goToStep,
-  openExample,
   pressFit,
   settled,
   startSite,
@@ -15,6 +14,15 @@ import {
 
 const site = await startSite();
 afterAll(() => site.close());
+
+async function fitted(csv) {
+  const page = await site.open();
+  await dropFile(page, "cohort.csv", csv);
+  await page.waitForURL(/#\/data/);
+  await goToStep(page, "model");
+  await pressFit(page);
+  return page;
+}
 
 const panelOf = (page) => page.getByRole("tabpanel", { name: "After the classes" });
 
@@ -36,11 +44,7 @@ async function compare(page) {
 
 test("the simulated cohort, from its file to hazard ratios", async () => {
   const csv = simulatedCohort();
-  const page = await site.open();
-  await dropFile(page, "cohort.csv", csv);
-  await page.waitForURL(/#\/data/);
-  await goToStep(page, "model");
-  await pressFit(page);
+  const page = await fitted(csv);
   const panel = await openPanel(page);
   await tick(panel, "Characteristics", "age", "sex", "bmi", "crp");
   await tick(panel, "Predictors", "age", "smoking");
@@ -79,8 +83,7 @@ test("the simulated cohort, from its file to hazard ratios", async () => {
 });
 
 test("a second file, with ids that do not match, codes, a typing slip and a class without events", async () => {
-  const page = await site.open();
-  await openExample(page, "cohort");
+  const page = await fitted(simulatedCohort());
   const panel = await openPanel(page);
   const lines = Array.from({ length: 898 }, (_, at) => {
     const dose = at === 7 ? "unknown" : at % 37;
@@ -110,5 +113,15 @@ test("a second file, with ids that do not match, codes, a typing slip and a clas
   ]);
   for (const row of await tableRows(page, "after-hazard-ratios")) expect(row[1]).toContain("not estimable");
   expect(await panel.textContent()).toMatch(/Nobody in class \d, \d and \d had the event/);
+
+  const rows = await tableRows(page, "after-characteristics");
+  await goToStep(page, "report");
+  const project = await download(page.locator("main").getByRole("button", { name: "Save project" }));
+  const later = await site.open();
+  await dropFile(later, project.name, project.bytes);
+  await (await openPanel(later)).getByText("898 of 900 subjects are in baseline.csv").waitFor();
+  expect(await tableRows(later, "after-characteristics")).toEqual(rows);
+  await compare(later);
+  expect(await tableRows(later, "after-characteristics")).toEqual(rows);
   expect(page.problems).toEqual([]);
 });

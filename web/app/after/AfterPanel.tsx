@@ -100,7 +100,9 @@ export default function AfterPanel({ view }: { view: View }) {
     setChoice(choice);
   };
   const change = (part: Partial<Draft>) => choose({ file, draft: { ...draft, ...part } });
-  const chooseFile = (kept?: KeptFile) => choose({ file: kept, draft: { ...draft, id: undefined } });
+  // The reference levels chosen for one second file may not exist in the next.
+  const chooseFile = (kept?: KeptFile) =>
+    choose({ file: kept, draft: { ...draft, id: undefined, ...(file && { data: { ...draft.data, reference: {} } }) } });
 
   const second = useLoaded(async (signal) => file && readKept(file, signal), [file]);
   const id = second.value && (draft.id ?? likelyId(second.value, result));
@@ -169,6 +171,7 @@ export default function AfterPanel({ view }: { view: View }) {
         )}
         <SecondFile
           table={second.value}
+          error={second.error}
           id={id}
           join={loaded.value?.join}
           onFile={addFile}
@@ -176,7 +179,7 @@ export default function AfterPanel({ view }: { view: View }) {
           onSheet={(sheet) => chooseFile(file && { ...file, sheet })}
           onRemove={() => chooseFile()}
         />
-        <ErrorNotice error={second.error ?? loaded.error} />
+        <ErrorNotice error={loaded.error} />
         {k === 1 ? (
           <Notice>
             {t({ en: "Choose a fit with two or more classes above.", zh: "请在上方选择至少有两个类别的模型。" })}

@@ -5,7 +5,7 @@ import { listOf } from "../../../wasm/text.ts";
 import { t } from "../preferences.ts";
 import { Select } from "../ui/fields.tsx";
 import { DropZone } from "../ui/files.tsx";
-import { Notice } from "../ui/Notice.tsx";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 
 /** As it is kept with a result. */
 export interface KeptFile {
@@ -16,6 +16,8 @@ export interface KeptFile {
 
 interface SecondFileProps {
   table?: Table;
+  /** Why the file could not be read. */
+  error?: unknown;
   id?: string;
   join?: Join;
   onFile(file: File): void;
@@ -41,7 +43,13 @@ function Matches({ join: { file, matched, unmatched, unknown } }: { join: Join }
   );
 }
 
-export function SecondFile({ table, id, join, onFile, onId, onSheet, onRemove }: SecondFileProps) {
+export function SecondFile({ table, error, id, join, onFile, onId, onSheet, onRemove }: SecondFileProps) {
+  const remove = (
+    <button type="button" onClick={onRemove}>
+      {t({ en: "Remove the second file", zh: "移除第二个文件" })}
+    </button>
+  );
+  if (error) return <ErrorNotice error={error}>{remove}</ErrorNotice>;
   if (!table)
     return (
       <DropZone label={{ en: "Add a second file", zh: "添加第二个文件" }} onFile={onFile}>
@@ -69,9 +77,7 @@ export function SecondFile({ table, id, join, onFile, onId, onSheet, onRemove }:
         onChange={onId}
       />
       <div class="row" style="align-self: end">
-        <button type="button" onClick={onRemove}>
-          {t({ en: "Remove the second file", zh: "移除第二个文件" })}
-        </button>
+        {remove}
       </div>
       {join && <Matches join={join} />}
     </div>

@@ -65,7 +65,7 @@ Matrix centreDistances(const Prepared& data, const Centres& centres) {
 // Calls visit(subject, path) for each of these subjects against one centre.
 template <class Visit>
 void forPaths(const Prepared& data, const Indices& subjects, const Vector& centre, Precision precision, Visit visit) {
-  constexpr int kAtOnce = 256;
+  constexpr int kAtOnce = 64;
   for (int from = 0; from < subjects.size(); from += kAtOnce) {
     const int count = std::min<int>(kAtOnce, subjects.size() - from);
     const Members members{.index = subjects.segment(from, count), .weight = Vector::Ones(count)};

@@ -25,11 +25,15 @@ void checkMagnitudes(const Panel& panel) {
 int countPoints(const Prepared& data) {
   const int most = longestAllowed(data.model.method);
   int points = 0;
+  int longest = 0;
   for (int i = 0; i < data.panel.subjects(); ++i) {
     const int length = static_cast<int>(data.timesOf(i).size());
     if (length > most) throw Refusal("series-too-long", {static_cast<double>(i), static_cast<double>(most)});
     points += length;
-    if (points > kMostPoints) throw Refusal("too-many-points", {kMostPoints});
+    longest = std::max(longest, length);
+    // k-Shape pads every series to the longest.
+    const double held = data.model.method == Method::kshape ? (i + 1.0) * longest : points;
+    if (held > kMostPoints) throw Refusal("too-many-points", {kMostPoints});
   }
   return points;
 }

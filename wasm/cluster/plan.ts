@@ -26,12 +26,12 @@ export interface Plan {
   closeness: number;
 }
 
+// By default there are as many starts as `work` buys passes over the first stage, within the range of `starts`.
 const searches = {
-  kmeans: { leastStarts: 30, mostStarts: 300, sample: 2000, firstSteps: 30, moves: 1, tolerance: 1e-4 },
-  dtw: { leastStarts: 16, mostStarts: 200, sample: 256, firstSteps: 1, moves: 3, tolerance: 1e-3 },
-  kshape: { leastStarts: 40, mostStarts: 300, sample: 256, firstSteps: 3, moves: 2, tolerance: 1e-4 },
+  kmeans: { work: 1.5e6, starts: [30, 300], sample: 2000, firstSteps: 30, moves: 1 },
+  dtw: { work: 1e7, starts: [16, 200], sample: 256, firstSteps: 1, moves: 3 },
+  kshape: { work: 8e6, starts: [40, 300], sample: 256, firstSteps: 3, moves: 2 },
 };
-const raceWork = 1e7;
 const blockWork = 2e7;
 
 export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
@@ -67,21 +67,27 @@ function stagesOf(workload: Workload, k: number, seed: number): Stage[] {
 
 /** Small data gets more starts, since they cost little. */
 export function defaultStarts(workload: Workload): number {
-  const { leastStarts, mostStarts } = searches[workload.model.method];
+  const { work, starts } = searches[workload.model.method];
   const [stage] = stagesOf(workload, 1, 0);
-  return clamp(Math.round(raceWork / (stage.size * pairWorkAt(workload, stage))), leastStarts, mostStarts);
+  return clamp(Math.round(work / (stage.size * pairWorkAt(workload, stage))), starts[0], starts[1]);
+}
+
+function toleranceOf({ method, balanced, window }: CoreModel): number {
+  // Hartigan's moves finish k-means, but would upset equal sizes.
+  if (method === "kmeans" && balanced) return 1e-9;
+  // Freely warped centres go on fitting noise for a long time.
+  return method === "dtw" && window === null ? 1e-3 : 1e-4;
 }
 
 export function planOf(workload: Workload, k: number, starts: number, seed: number): Plan {
-  const { method, balanced } = workload.model;
-  const { firstSteps, moves, tolerance } = searches[method];
-  const exact = method === "kmeans" && (balanced || k === 1);
+  const { method } = workload.model;
+  const { firstSteps, moves } = searches[method];
   return {
     starts: k === 1 ? Math.min(starts, method === "kmeans" ? 1 : 12) : starts,
     stages: stagesOf(workload, k, seed),
     firstSteps,
-    finalists: 2,
-    effort: { steps: 500, moves, tolerance: exact ? 1e-9 : tolerance },
+    finalists: clamp(Math.round(starts / 25), 2, 8),
+    effort: { steps: 500, moves, tolerance: toleranceOf(workload.model) },
     closeness: method === "kmeans" ? 1e-6 : 0.01,
   };
 }

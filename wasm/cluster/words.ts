@@ -52,8 +52,8 @@ export const coreRefusals = (idOf: (subject: number) => string): RefusalTexts =>
     zh: `填补间隔后，个体 ${idOf(subject)} 的序列超过本方法的上限 ${grouped(most)} 个点。请检查其时间，按更长的时间间隔取平均，或改用特征聚类。`,
   }),
   "too-many-points": (most) => ({
-    en: `With their gaps filled, the series hold more than ${grouped(most)} points in all, which is the limit. Average the values over longer steps, use fewer subjects, or cluster on features.`,
-    zh: `填补间隔后，全部序列的总点数超过上限 ${grouped(most)}。请按更长的时间间隔取平均、减少个体，或改用特征聚类。`,
+    en: `Laid out for this method, gaps included, the series hold more than ${grouped(most)} points in all, which is the limit. Average the values over longer steps, use fewer subjects, or cluster on features.`,
+    zh: `按本方法补齐空缺后，全部序列的总点数超过上限 ${grouped(most)}。请按更长的时间间隔取平均、减少个体，或改用特征聚类。`,
   }),
 });
 

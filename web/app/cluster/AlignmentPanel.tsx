@@ -4,7 +4,7 @@ import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts"
 import type { Panel } from "../../../wasm/core-types.ts";
 import type { Text } from "../../../wasm/text.ts";
 import { alignmentFigure, type Meeting, meetingOf } from "../../report/cluster/alignment.ts";
-import { membersOf } from "../../report/cluster/shown.ts";
+import { rankedMembers } from "../../report/cluster/shown.ts";
 import { formatNumber } from "../../report/format.ts";
 import { chosenK, classNamesOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
@@ -26,7 +26,7 @@ function shiftText({ alignment: { seriesPoints, centrePoints } }: Meeting): Text
 
 function Aligner({ view, fit, panel }: { view: View; fit: ClusterFit; panel: Panel }) {
   const result = view.result as ClusterResult;
-  const order = useMemo(() => membersOf(fit).flat(), [fit]);
+  const order = useMemo(() => rankedMembers(fit).flat(), [fit]);
   const [subject, setSubject] = useState(order[0]);
   const [other, setOther] = useState<number>();
   const [unknown, setUnknown] = useState(false);

@@ -1,5 +1,5 @@
 // The subjects that a figure shows, as the method compares them.
-import { range, sum } from "d3-array";
+import { cumsum, range } from "d3-array";
 import { type Compared, comparedSeries } from "../../../wasm/cluster/apply.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
 import type { Panel } from "../../../wasm/core-types.ts";
@@ -9,9 +9,8 @@ const mostSubjects = 1500;
 const mostPoints = 300_000;
 
 function panelOf(series: Compared[]): Panel {
-  let end = 0;
   return {
-    first: Int32Array.from([0, ...series.map(({ times }) => times.length)], (length) => (end += length)),
+    first: Int32Array.from(cumsum([0, ...series.map(({ times }) => times.length)])),
     time: Float64Array.from(series.flatMap(({ times }) => times)),
     outcomes: [Float64Array.from(series.flatMap(({ values }) => values))],
     covariates: [],
@@ -26,12 +25,15 @@ export function seriesOf(result: ClusterResult, { first, time, outcomes }: Panel
   return withPool({ workers: 1 }, (pool) => comparedSeries(pool, source));
 }
 
-/** Each class's members, from the nearest to its centre to the farthest. */
-export function membersOf({ classes, assignment, distance }: ClusterFit): number[][] {
+export function membersOf({ classes, assignment }: ClusterFit): number[][] {
   const members = classes.map((): number[] => []);
   for (const [subject, number] of assignment.entries()) members[number - 1].push(subject);
-  return members.map((each) => each.sort((a, b) => distance[a] - distance[b]));
+  return members;
 }
+
+/** Each class's members, from the nearest to its centre to the farthest. */
+export const rankedMembers = (fit: ClusterFit): number[][] =>
+  membersOf(fit).map((members) => members.sort((a, b) => fit.distance[a] - fit.distance[b]));
 
 export interface Shown {
   subjects: number[];
@@ -40,9 +42,9 @@ export interface Shown {
 }
 
 async function pick(result: ClusterResult, fit: ClusterFit, panel: Panel): Promise<Shown> {
-  const length = sum(fit.classes, ({ centre }) => centre.length) / fit.k;
+  const length = fit.classes[0].centre.length;
   const part = Math.min(1, Math.min(mostSubjects, mostPoints / length) / result.subjects);
-  const subjects = membersOf(fit).flatMap((members) => {
+  const subjects = rankedMembers(fit).flatMap((members) => {
     const count = Math.ceil(part * members.length);
     return range(count).map((at) => members[Math.floor(((at + 0.5) * members.length) / count)]);
   });
@@ -52,7 +54,7 @@ async function pick(result: ClusterResult, fit: ClusterFit, panel: Panel): Promi
 
 const picked = new WeakMap<ClusterFit, Shown>();
 
-/** In the order of `membersOf`; of a large study, the same share of each class, evenly spread. */
+/** In the order of `rankedMembers`; of a large study, the same share of each class, evenly spread. */
 export async function shownOf(result: ClusterResult, fit: ClusterFit, panel: Panel): Promise<Shown> {
   const shown = picked.get(fit) ?? (await pick(result, fit, panel));
   picked.set(fit, shown);

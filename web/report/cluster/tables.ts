@@ -1,4 +1,4 @@
-import { mean } from "d3-array";
+import { greatest, least, mean } from "d3-array";
 import { coreModel } from "../../../wasm/cluster/recipe.ts";
 import { bestBy, type Index, indexLabels, leastShare } from "../../../wasm/cluster/recommend.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
@@ -81,6 +81,7 @@ export function fitTable(result: ClusterResult): ReportTable {
 
 function classTable({ result, names }: Chosen<ClusterResult>, fit: ClusterFit): ReportTable {
   const members = membersOf(fit);
+  const distanceOf = (subject: number) => Math.sqrt(fit.distance[subject]);
   return {
     id: "classes",
     title: { en: "The classes", zh: "各类别概况" },
@@ -99,9 +100,9 @@ function classTable({ result, names }: Chosen<ClusterResult>, fit: ClusterFit): 
         size,
         share,
         silhouette,
-        mean(members[c], (subject) => Math.sqrt(fit.distance[subject])) ?? null,
-        result.ids[members[c][0]],
-        result.ids[members[c][size - 1]],
+        mean(members[c], distanceOf) ?? null,
+        result.ids[least(members[c], distanceOf) as number],
+        result.ids[greatest(members[c], distanceOf) as number],
       ],
     })),
   };

@@ -56,6 +56,18 @@ describe("run", () => {
     expect([rows.length, Number(rows[1].split(",")[4])]).toEqual([2001, fits[1].assignment[0]]);
   });
 
+  test("it writes reports and syntax, and runs the checks that flags ask for", () => {
+    const { stdout } = trajlab(
+      "run visits.csv --method lcgm --k 3,4 --labels truth --choose 3 --report r.html --report r.docx --syntax s.zip --json",
+    );
+    expect(JSON.parse(stdout).recipe.validate).toMatchObject({ k: 3, labels: "truth" });
+    expect([saved("r.html").includes("BIC"), saved("r.docx").slice(0, 2), saved("s.zip").slice(0, 2)]).toEqual([
+      true,
+      "PK",
+      "PK",
+    ]);
+  });
+
   test("wide columns take their times from their names, and the language can be chosen", () => {
     save("wide.csv", `id,m0,m6,m12\n${Array.from({ length: 30 }, (_, id) => [id, id % 5, id % 7, id % 4]).join("\n")}`);
     const { recipe } = JSON.parse(trajlab("run wide.csv --wide m0,m6,m12 --method kmeans --k 2 --json").stdout);
@@ -83,6 +95,7 @@ describe("run", () => {
     ["run visits.csv --recipe visits.csv", "not valid JSON"],
     ["run visits.csv --classes ./visits.csv", "being read"],
     ["run visits.csv --classes nowhere/out.csv", "no such file or folder"],
+    ["run visits.csv --report r.pdf", ".docx"],
     ["run absent.csv", "absent.csv"],
     ["run absent.csv --lang zh", "无法读取"],
     ["run", "A file is missing"],

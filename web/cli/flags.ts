@@ -142,6 +142,19 @@ const search = {
   seed: flag("N", number, "the same seed gives the same result", "随机种子；种子相同则结果相同"),
 };
 
+const validate = {
+  stability: flag(
+    "N",
+    number,
+    "refit N bootstrap samples, and compare their classes",
+    "对 N 个自助样本重新拟合，检验类别的稳定性",
+  ),
+  "cross-validation": flag("N", number, "compare the numbers of classes in N folds", "用 N 折交叉验证比较各类别数"),
+  residuals: toggle("check the residuals", "残差诊断"),
+  labels: flag("COLUMN", word, "compare the classes with known ones", "与已知的类别比较"),
+};
+
+export const validateFlags: FlagGroup = { title: { en: "Validation", zh: "验证" }, flags: validate };
 export const dataFlags: FlagGroup = {
   title: { en: "Data (columns that are left out are guessed)", zh: "数据（未指定的列会自动识别）" },
   flags: data,

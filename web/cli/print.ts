@@ -4,7 +4,7 @@ import type { Result } from "../../wasm/methods.ts";
 import type { Fit } from "../../wasm/result.ts";
 import { grouped } from "../../wasm/study/limits.ts";
 import type { Language } from "../../wasm/text.ts";
-import { formatCell, formatLabel, wordsIn } from "../report/format.ts";
+import { formatCell, formatLabel, groupsOf } from "../report/format.ts";
 import type { Showing } from "../report/presenter.ts";
 import { describe, fitTableOf, nestedOf, tablesOf } from "../report/registry.ts";
 import { type ReportTable, richCell } from "../report/table.ts";
@@ -12,13 +12,21 @@ import { printable } from "./terminal.ts";
 
 const marks = { best: "*", warning: "!", none: " " };
 
-function tableText({ title, columns, rows, notes = [] }: ReportTable, language: Language): string {
-  const groups = columns.map(({ group = "" }, at) =>
-    at > 0 && wordsIn(columns[at - 1].group ?? "", language) === wordsIn(group, language)
-      ? ""
-      : wordsIn(group, language),
-  );
-  const head = [...(groups.some(Boolean) ? [groups] : []), columns.map((column) => formatLabel(column, language))];
+/** Each group's label, ruled over its columns, the first of which widens if need be. */
+function groupLine(table: ReportTable, widths: number[], language: Language): string {
+  let from = 0;
+  const labels = groupsOf(table, language).map(({ label, span }) => {
+    const room = widths.slice(from, from + span).reduce((sum, width) => sum + width + 1, -2);
+    const spare = room - stringWidth(printable(label));
+    widths[from] += Math.max(0, -spare);
+    from += span;
+    return `${printable(label)}${"".padEnd(spare, label ? ` ${"-".repeat(room)}` : " ")} `;
+  });
+  return `  ${labels.join(" ")}`.trimEnd();
+}
+
+function tableText(table: ReportTable, language: Language): string {
+  const { title, columns, rows, notes = [] } = table;
   const body = rows.map(({ cells, kind }) =>
     cells.map(
       (cell, at) =>
@@ -27,16 +35,19 @@ function tableText({ title, columns, rows, notes = [] }: ReportTable, language: 
         marks[richCell(cell).mark ?? "none"],
     ),
   );
-  const grid = [...head.map((line) => line.map((label) => `${label} `)), ...body].map((line) => line.map(printable));
+  const grid = [columns.map((column) => `${formatLabel(column, language)} `), ...body].map((line) =>
+    line.map(printable),
+  );
   const widths = columns.map((_, at) =>
     grid.reduce((most, line) => Math.max(most, line.length > 1 ? stringWidth(line[at] ?? "") : 0), 0),
   );
+  const groups = groupLine(table, widths, language);
   const lines = grid.map((line, row) => {
     const padded = line.map((text, at) => {
       const padding = " ".repeat(Math.max(0, widths[at] - stringWidth(text)));
       return at > 0 && columns[at].format ? padding + text : text + padding;
     });
-    return `${rows[row - head.length]?.kind === "recommended" ? ">" : " "} ${padded.join(" ")}`.trimEnd();
+    return `${rows[row - 1]?.kind === "recommended" ? ">" : " "} ${padded.join(" ")}`.trimEnd();
   });
   const has = (mark: string) => rows.some(({ cells }) => cells.some((cell) => richCell(cell).mark === mark));
   const key = [
@@ -44,7 +55,7 @@ function tableText({ title, columns, rows, notes = [] }: ReportTable, language: 
     has("best") && { en: "* best in its column", zh: "* 该列最优" },
     has("warning") && { en: "! needs attention", zh: "! 需注意" },
   ].flatMap((text) => (text ? text[language] : []));
-  return [title[language], ...lines, key.join("   "), ...notes.map((note) => printable(note[language]))]
+  return [title[language], groups, ...lines, key.join("   "), ...notes.map((note) => printable(note[language]))]
     .filter(Boolean)
     .join("\n");
 }

@@ -9,10 +9,14 @@ import { listOf, type Text } from "../../wasm/text.ts";
 import { guessData } from "../table/guess.ts";
 import { type Invocation, lastOf } from "./command.ts";
 import { readJsonFile, readTableFile } from "./files.ts";
-import { dataFlags, modelFlags, optionsFrom, searchFlags } from "./flags.ts";
+import { dataFlags, modelFlags, optionsFrom, searchFlags, validateFlags } from "./flags.ts";
 import type { Messages } from "./terminal.ts";
 
-const recipeFile = v.looseObject({ data: v.optional(v.looseObject({})), model: v.optional(v.looseObject({})) });
+const recipeFile = v.looseObject({
+  data: v.optional(v.looseObject({})),
+  model: v.optional(v.looseObject({})),
+  validate: v.optional(v.looseObject({})),
+});
 
 function guessText(data: DataSpec): Text {
   const waves = wideOutcomes(data).flatMap(([, times]) => Object.entries(times).map((pair) => pair.join("=")));
@@ -32,6 +36,9 @@ export async function tableAndRecipe(
 ): Promise<{ table: Table; recipe: Recipe; guessed?: Text }> {
   const path = lastOf(invocation, "recipe");
   const saved = parseWith(recipeFile, path === undefined ? { model: { method: "gmm" } } : await readJsonFile(path));
+  const checks = optionsFrom(invocation, validateFlags);
+  const chosen = invocation.flags.has("choose") && { k: Number(lastOf(invocation, "choose")) };
+  const validation = Object.keys(checks).length > 0 && { validate: { ...saved.validate, ...chosen, ...checks } };
   function assembled(table?: Table) {
     const flagged = optionsFrom(invocation, dataFlags, table);
     // Flags for one layout replace the recipe's other layout.
@@ -40,6 +47,7 @@ export async function tableAndRecipe(
     const recipe = {
       ...saved,
       ...optionsFrom(invocation, searchFlags),
+      ...validation,
       data: { ...saved.data, ...replaced, ...flagged },
       model: { ...saved.model, ...optionsFrom(invocation, modelFlags, table) },
     };

@@ -3,17 +3,58 @@ import { Refusal } from "../../wasm/errors.ts";
 import type { DataSpec } from "../../wasm/recipe/data.ts";
 import type { ClassFit, Figure } from "../../wasm/result.ts";
 import { markOfTable } from "../../wasm/study/numbers.ts";
+import type { Coding } from "../../wasm/study/study.ts";
 import { subjectsOfRows } from "../../wasm/study/subjects.ts";
 import { cellText, columnsNamed, type Table } from "../../wasm/study/table.ts";
+import { timeText } from "../../wasm/transition/waves.ts";
 import { csvFile, type OutputCell, type Rows } from "./write.ts";
 
 /** Columns to add, by name, each with one value for each of the ids. */
 export type SubjectCells = Record<string, ArrayLike<OutputCell>>;
 
+/** What a fit, or a scoring of new subjects, says about each subject. */
+export interface Membership {
+  assignment: ArrayLike<number>;
+  /** For each class. */
+  posteriors?: ArrayLike<number>[];
+  distance?: ArrayLike<Figure>;
+  shift?: ArrayLike<Figure>;
+  /** Latent transition analysis, where a subject has a class at each wave. */
+  waves?: { time: number; path: ArrayLike<number>; posteriors: ArrayLike<number>[] }[];
+}
+
 export interface Classified {
   recipe: { data: DataSpec };
   ids: string[];
-  fits: (Pick<ClassFit, "k" | "assignment" | "classes"> & { distance?: Figure[]; shift?: Figure[] })[];
+  coding: Coding;
+  fits: (Pick<ClassFit, "k" | "classes"> & Membership)[];
+}
+
+function classAndProbabilities(
+  assignment: ArrayLike<number>,
+  posteriors: ArrayLike<number>[] = [],
+  ending = "",
+): SubjectCells {
+  const rounded = (values: ArrayLike<number>) => new Float64Array(values).map((value) => Math.round(value * 1e6) / 1e6);
+  const probabilities = posteriors.map((values, at) => [`probability_${at + 1}${ending}`, rounded(values)]);
+  return { [`class${ending}`]: assignment, ...Object.fromEntries(probabilities) };
+}
+
+export function classCells(
+  { assignment, posteriors, distance, shift, waves }: Membership,
+  coding: Coding,
+): SubjectCells {
+  if (waves?.length)
+    return Object.assign(
+      {},
+      ...waves.map((wave) =>
+        classAndProbabilities(wave.path, wave.posteriors, `_at_${timeText(coding.time, wave.time)}`),
+      ),
+    );
+  const cells = classAndProbabilities(assignment, posteriors);
+  if (distance?.length) cells.squared_distance = distance;
+  if (shift?.length) cells.shift = shift;
+  return cells;
 }
 
 /** Every row of the table; those of subjects outside `ids` get empty cells. The user's cells stay text. */
@@ -48,13 +89,15 @@ export function rowsWithClasses(table: Table, result: Classified, k: number): Ro
       en: `There is no finished fit with ${k} classes. Choose one of the numbers of classes that were fitted.`,
       zh: `没有已完成的 ${k} 类模型。请选择已拟合的类别数。`,
     });
-  const added: SubjectCells = { class: fit.assignment };
-  for (const [at, { posterior }] of fit.classes.entries())
-    if (posterior)
-      added[`probability_${at + 1}`] = Float64Array.from(posterior).map((value) => Math.round(value * 1e6) / 1e6);
-  if (fit.distance?.length) added.squared_distance = fit.distance;
-  if (fit.shift?.length) added.shift = fit.shift;
-  return joinedRows(table, result.recipe.data, result.ids, added);
+  return joinedRows(
+    table,
+    result.recipe.data,
+    result.ids,
+    classCells(
+      { ...fit, posteriors: fit.classes.flatMap(({ posterior }) => (posterior ? [posterior] : [])) },
+      result.coding,
+    ),
+  );
 }
 
 /** The same as a CSV file. */

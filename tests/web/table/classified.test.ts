@@ -36,6 +36,23 @@ test("a distance method gives each subject's distance", async () => {
   expect(await file.text()).toBe("id,time,y,class,squared_distance\r\n007,0,1,1,2\r\n");
 });
 
+test("a transition model gives the class at each wave", async () => {
+  const waves = [0, 7].map((time) => ({ time, path: [1 + time / 7], posteriors: [[1 - time / 7], [time / 7]] }));
+  const fitted = {
+    ...result,
+    ids: ["7"],
+    coding: { time: { origin: "2024-01-01" } },
+    fits: [{ ...result.fits[0], waves }],
+  };
+  const [header, row] = (await (await csvWithClasses(await readTable("id,time,y\n7,0,1\n"), fitted, 2)).text()).split(
+    "\r\n",
+  );
+  expect([header.split(",").slice(6, 8), row]).toEqual([
+    ["class_at_2024-01-08", "probability_1_at_2024-01-08"],
+    "7,0,1,1,1,0,2,0,1",
+  ]);
+});
+
 test("a fit that does not exist is refused", async () => {
   expect((await refusalOf(written("id,time,y\n7,0,1\n", 3))).code).toBe("no-such-fit");
 });

@@ -39,14 +39,14 @@ const studies = new Recent<Study>(3);
 export function tableFor(
   source: Source,
   { sheet, encoding, headerRow }: DataSpec,
-  task: Partial<TaskOptions> = {},
+  { file, ...task }: Partial<TaskOptions> & { file?: File } = {},
 ): Promise<Table> {
   const { name, bytes, example } = source;
   const options = { sheet, encoding, headerRow };
   return tables.get(source, JSON.stringify(options), async () => {
     // An example is small and in UTF-8, so it need not wait for the reader to download.
     if (example && !encoding) return readText(new TextDecoder().decode(bytes), { name, headerRow, encoding: "UTF-8" });
-    return (await import("./reader.ts")).readInWorker({ name, bytes, ...options }, task);
+    return (await import("./reader.ts")).readInWorker({ name, bytes: file ?? bytes, ...options }, task);
   });
 }
 
@@ -60,5 +60,6 @@ export async function studyFor(source: Source, data: DataSpec, needs: Needs = {}
 export async function openSource(file: File, task: TaskOptions): Promise<{ source: Source; data: DataSpec }> {
   checkFileSize(file.size);
   const source = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-  return { source, data: guessData(await tableFor(source, {}, task)) };
+  // A File reaches the worker without being copied on this thread.
+  return { source, data: guessData(await tableFor(source, {}, { ...task, file })) };
 }

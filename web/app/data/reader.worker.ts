@@ -5,7 +5,7 @@ import type { Text } from "../../../wasm/text.ts";
 import { type ReadOptions, readTable } from "../../table/read.ts";
 
 export interface Request extends Omit<ReadOptions, "onProgress"> {
-  bytes: Uint8Array;
+  bytes: Uint8Array | Blob;
 }
 
 export type Reply =

@@ -1,13 +1,11 @@
 import { analyze } from "../../../wasm/analyze.ts";
-import { Refusal } from "../../../wasm/errors.ts";
 import type { Result } from "../../../wasm/methods.ts";
 import { loadEngine } from "../../../wasm/pool/thread.ts";
-import type { Table } from "../../../wasm/study/table.ts";
 import { listOf } from "../../../wasm/text.ts";
-import { type Classified, csvWithClasses } from "../../table/classified.ts";
 import { badUsage, type Command, type FlagGroup, type Invocation, lastOf } from "../command.ts";
-import { checkOutput, readTableFile, writeOutput } from "../files.ts";
-import { dataFlags, modelFlags, searchFlags } from "../flags.ts";
+import { readTableFile } from "../files.ts";
+import { dataFlags, modelFlags, searchFlags, validateFlags } from "../flags.ts";
+import { checkOutputs, writeOutputs } from "../outputs.ts";
 import { tableAndRecipe } from "../recipe.ts";
 import { Messages } from "../terminal.ts";
 
@@ -32,6 +30,20 @@ const inputAndOutput: FlagGroup = {
       about: {
         en: "write your rows, with class and probabilities, as CSV",
         zh: "把原始数据连同类别和后验概率写入 CSV",
+      },
+    },
+    report: {
+      value: "FILE",
+      about: {
+        en: "write a report: .docx, .html, .xlsx, .csv or .zip; may be repeated",
+        zh: "写出报告：.docx、.html、.xlsx、.csv 或 .zip；可重复使用",
+      },
+    },
+    syntax: {
+      value: "FILE.zip",
+      about: {
+        en: "write the model as lcmm, Mplus and Stata syntax, with its data",
+        zh: "写出该模型的 lcmm、Mplus 和 Stata 语法及数据",
       },
     },
     choose: {
@@ -59,31 +71,12 @@ function countIn(invocation: Invocation, flag: string): number | undefined {
   });
 }
 
-function classesFile(table: Table, whole: Result, chosen?: number): Promise<Blob> {
-  const result = "cluster" in whole && whole.cluster ? whole.cluster : whole;
-  const k = chosen ?? result.recommended ?? (result.fits.length === 1 ? result.fits[0].k : undefined);
-  if (!result.fits.some((fit) => "assignment" in fit))
-    throw new Refusal("no-classes", {
-      en: 'Fitted waves have no classes to write. Add "cluster" to the recipe.',
-      zh: "波形拟合不产生类别。请在分析方案中加入“cluster”。",
-    });
-  if (k === undefined)
-    throw new Refusal("no-recommendation", {
-      en: "No fit is recommended, so no classes were written. Name one with --choose K.",
-      zh: "没有推荐的模型，因此未写出类别。请用 --choose K 指定。",
-    });
-  return csvWithClasses(table, { ...result, recipe: whole.recipe } as Classified, k);
-}
-
 async function run(invocation: Invocation): Promise<void> {
-  const { files, flags, language } = invocation;
+  const { flags, language } = invocation;
   const messages = new Messages(language, flags.has("quiet"));
   const [workers, k] = [countIn(invocation, "workers"), countIn(invocation, "choose")];
-  const [subjects, classes, savedRecipe] = ["subjects", "classes", "save-recipe"].map((flag) =>
-    lastOf(invocation, flag),
-  );
-  if (classes) await checkOutput(classes, [files[0], subjects, lastOf(invocation, "recipe")]);
-  if (savedRecipe) await checkOutput(savedRecipe, [files[0], subjects]);
+  const subjects = lastOf(invocation, "subjects");
+  await checkOutputs(invocation);
   // The engine compiles while the file is read; analyze() reports a failure.
   loadEngine().catch(() => {});
 
@@ -110,13 +103,12 @@ async function run(invocation: Invocation): Promise<void> {
         en: `Rows passed over as titles, notes or totals: ${skipped.en}.`,
         zh: `作为标题、备注或合计而跳过的行：${skipped.zh}。`,
       });
-    if (savedRecipe) await writeOutput(savedRecipe, `${JSON.stringify(result.recipe, null, 2)}\n`);
     if (k !== undefined && !result.fits.some((fit) => fit.k === k) && !("cluster" in result && result.cluster))
       throw badUsage({
         en: `--choose is ${k}, which was not fitted. Add it to --k.`,
         zh: `--choose 为 ${k}，但没有拟合该类别数。请把它加入 --k。`,
       });
-    if (classes) await writeOutput(classes, await classesFile(table, result, k));
+    await writeOutputs(invocation, { table, result, k, language });
   } finally {
     messages.clear();
   }
@@ -128,7 +120,7 @@ export default {
     en: "Fits a model to a CSV or .xlsx file, and prints the fit table.\nExample: trajlab run data.csv --id subject --time age --outcome score --method gmm --k 1-5",
     zh: "对 CSV 或 .xlsx 文件拟合模型，并输出拟合指标表。\n示例：trajlab run data.csv --id subject --time age --outcome score --method gmm --k 1-5",
   },
-  groups: [inputAndOutput, dataFlags, modelFlags, searchFlags],
+  groups: [inputAndOutput, dataFlags, modelFlags, searchFlags, validateFlags],
   files: 1,
   run,
 } satisfies Command;

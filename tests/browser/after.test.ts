@@ -28,7 +28,7 @@ const panelOf = (page) => page.getByRole("tabpanel", { name: "After the classes"
 
 async function openPanel(page) {
   await page.getByRole("tab", { name: "After the classes" }).click();
-  await panelOf(page).getByLabel("Reference class").waitFor();
+  await panelOf(page).getByLabel("Reference class", { exact: true }).waitFor();
   await settled(page);
   return panelOf(page);
 }
@@ -53,7 +53,7 @@ test("the simulated cohort, from its file to hazard ratios", async () => {
   await panel.getByLabel("Event", { exact: true }).selectOption({ label: "died" });
   await tick(panel, "Adjust", "age", "bmi");
   expect(await panel.textContent()).toContain("Follow-up must start after the trajectory window");
-  await panel.getByLabel("Reference class").selectOption({ index: 1 });
+  await panel.getByLabel("Reference class", { exact: true }).selectOption({ index: 1 });
   await compare(page);
 
   const { after } = await analyze(await readTable(csv), {
@@ -78,7 +78,7 @@ test("the simulated cohort, from its file to hazard ratios", async () => {
   await goToStep(page, "classes");
   await openPanel(page);
   expect(await tableRows(page, "after-hazard-ratios")).toEqual(rows);
-  expect(await panel.getByLabel("Reference class").inputValue()).toBe("1");
+  expect(await panel.getByLabel("Reference class", { exact: true }).inputValue()).toBe("1");
   expect(page.problems).toEqual([]);
 });
 

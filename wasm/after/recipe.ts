@@ -13,6 +13,8 @@ const columns = v.pipe(
 export const afterSchema = v.strictObject({
   k: v.optional(wholeNumber(2, 20)),
   reference: v.optional(wholeNumber(1, 20), 1),
+  /** For `lta`: the wave, from 1, whose states are compared. */
+  wave: v.optional(wholeNumber(1, 10_000)),
   describe: v.optional(columns, []),
   /** Overrides the choice between mean (SD) and median (IQR), which is otherwise made by skewness. */
   summaries: v.optional(v.record(v.string(), v.picklist(["mean", "median"]))),

@@ -8,6 +8,7 @@ import { parseWith } from "../recipe/parse.ts";
 import type { ClassFit } from "../result.ts";
 import { folded, type Table } from "../study/table.ts";
 import { listOf, type Notice, type Text, warningsOf } from "../text.ts";
+import { comparedIn } from "./classes.ts";
 import { Columns, joinOf, wavesOf } from "./columns.ts";
 import { readFollowUp } from "./follow-up.ts";
 import { OwnModel } from "./own-model.ts";
@@ -20,6 +21,7 @@ export type { AfterResult };
 
 interface Fitted {
   data: DataSpec;
+  model: { method: string };
   k?: number[];
 }
 
@@ -42,6 +44,11 @@ function checkChoice({ k, reference }: AfterSpec, fitted?: number[]): void {
 /** Reads every variable that `spec` names. Called before a fit too, so that a slip costs no waiting. */
 export async function checkAfter(table: Table, recipe: Fitted, ids: string[], spec: AfterSpec, subjectTable?: Table) {
   checkChoice(spec, recipe.k);
+  if (spec.wave !== undefined && recipe.model.method !== "lta")
+    throw new Refusal("unknown-option", {
+      en: `The method "${recipe.model.method}" takes no option "after.wave". Remove it.`,
+      zh: `方法“${recipe.model.method}”没有“after.wave”这个选项。请删除它。`,
+    });
   const columns = new Columns(table, recipe.data, ids, spec, subjectTable);
   const join = columns.second && joinOf(columns.own, columns.second, ids);
   const describe = await columns.readAll(spec.describe);
@@ -98,12 +105,6 @@ function correctionNotices(result: ClassResult, fit: ClassFit, spec: AfterSpec, 
       },
     ];
   const notices: Notice[] = [];
-  if (result.recipe.model.method === "lta")
-    notices.push({
-      code: "later-states",
-      en: "The corrections assume that a variable is tied to the later states only through the first. If it is tied to the transitions too, some bias remains.",
-      zh: "校正方法假定变量只通过首次随访时的状态与之后的状态相关。若变量还与状态转移有关，则仍存在一定偏倚。",
-    });
   if ("entropy" in fit && Number(fit.entropy) < 0.6)
     notices.push({
       code: "low-entropy",
@@ -146,19 +147,14 @@ export async function runAfter(
   }
 
   const recipe = { ...spec, k: fit.k };
-  const read = await checkAfter(table, { data: result.recipe.data }, result.ids, recipe, subjectTable);
-  const classes = { assigned: new Int32Array(fit.assignment).map((k) => k - 1), count: fit.k };
+  const read = await checkAfter(table, { ...result.recipe, k: [fit.k] }, result.ids, recipe, subjectTable);
+  const compared = comparedIn(result, fit, spec.wave);
+  const classes = { assigned: new Int32Array(compared.assignment).map((k) => k - 1), count: fit.k };
   const ownModel = OwnModel.of(result, fit);
   const setting: Setting = { pool, classes, reference, ownModel, misclassification: null };
-  const notices = [...(read.join ? joinNotices(read.join) : []), ...read.notices];
-  if (result.recipe.model.method === "lta")
-    notices.push({
-      code: "first-wave",
-      en: "The classes compared are the states at the first wave.",
-      zh: "所比较的类别为首次随访时的状态。",
-    });
-  if (fit.classes[0].posterior && spec.predictors.length + spec.outcomes.length > 0) {
-    const posteriors = fit.classes.map(({ posterior = [] }) => new Float64Array(posterior));
+  const notices = [...compared.notices, ...(read.join ? joinNotices(read.join) : []), ...read.notices];
+  if (compared.posteriors && spec.predictors.length + spec.outcomes.length > 0) {
+    const posteriors = compared.posteriors.map((posterior) => new Float64Array(posterior));
     const priors = (await ownModel?.priors(table, fit.k)) ?? null;
     setting.misclassification = await pool.call("misclassificationOf", [classes, posteriors, priors]);
     notices.push(...correctionNotices(result, fit, spec, setting.misclassification !== null));
@@ -176,7 +172,7 @@ export async function runAfter(
     recipe,
     k: fit.k,
     reference,
-    sizes: fit.classes.map(({ size }) => size),
+    sizes: fit.classes.map((_, k) => classes.assigned.reduce((size, one) => size + Number(one === k), 0)),
     ...(read.join && { join: read.join }),
     ...(setting.misclassification && { misclassification: setting.misclassification.errors }),
     ...(describe.length > 0 && { describe }),

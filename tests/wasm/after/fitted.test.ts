@@ -31,6 +31,7 @@ test.each([
   [{ method: "lcgm", degree: 1 }, true],
   [{ method: "gmm", degree: 1, random: 0 }, true],
   [{ method: "gbtm", degree: 1 }, true],
+  [{ method: "lta", family: "normal" }, true],
   [{ method: "kmeans" }, false],
   [{ method: "dtw" }, false],
   [{ method: "kshape" }, false],
@@ -44,6 +45,23 @@ test.each([
   expect(survival.hazardRatios[0].estimate).toBeGreaterThan(0);
   expect(JSON.parse(JSON.stringify(result.after))).toEqual(result.after);
   expect(await analyzeAfter(table, result, after, { workers: 1 })).toEqual(result.after);
+});
+
+test("a transition model's states at a later wave", async () => {
+  const result = await analyze(table, { data, model: { method: "lta", family: "normal" }, k: 2 });
+  const { sizes, posteriors } = result.fits[0].waves[4];
+  const last = await analyzeAfter(table, result, { ...after, wave: 5 });
+  expect(sizes).not.toEqual(result.fits[0].waves[0].sizes);
+  const costs = cells.cost.filter((cost) => cost !== null).filter((_, at) => posteriors[1][at] > 0.5);
+  expect(last.sizes).toEqual(sizes);
+  expectClose(
+    last.outcomes[0].uncorrected.classes[1].estimates[0].estimate,
+    costs.reduce((a, b) => a + b) / costs.length,
+  );
+  expect(last.warnings[0]).toContain("wave 5 (time = 4)");
+  await expect(analyzeAfter(table, result, { wave: 6 })).rejects.toMatchObject({ code: "after-wave" });
+  const other = analyze(table, { data, model: { method: "kmeans" }, after: { wave: 2 } });
+  await expect(other).rejects.toMatchObject({ code: "unknown-option" });
 });
 
 describe("a model with predictors of its own", async () => {

@@ -8,6 +8,7 @@ import type { ClassResult, Result } from "../../../wasm/methods.ts";
 import { checkFileSize } from "../../../wasm/study/limits.ts";
 import { Question } from "../../../wasm/study/question.ts";
 import type { Table } from "../../../wasm/study/table.ts";
+import { timeText } from "../../../wasm/transition/waves.ts";
 import { chosenOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
@@ -115,7 +116,9 @@ export default function AfterPanel({ view }: { view: View }) {
   const shown = useRef<Offer>(undefined);
   shown.current = loaded.value ?? shown.current;
   const offer = shown.current;
-  const recipe = loaded.value && k > 1 ? recipeOf({ ...draft, id }, loaded.value, k) : undefined;
+  const waves = "waveSubjects" in result ? result.waves : [];
+  const wave = waves.length > 0 ? Math.min(draft.wave ?? 1, waves.length) : undefined;
+  const recipe = loaded.value && k > 1 ? recipeOf({ ...draft, id, wave }, loaded.value, k) : undefined;
 
   async function addFile(given: File): Promise<void> {
     const base64 = await task.run({ en: `Reading ${given.name}`, zh: `正在读取 ${given.name}` }, async () => {
@@ -186,6 +189,17 @@ export default function AfterPanel({ view }: { view: View }) {
           </Notice>
         ) : (
           <div class="fields">
+            {wave && (
+              <Select
+                label={{
+                  en: `States at ${result.coding.time.name}`,
+                  zh: `比较哪个时点的状态（${result.coding.time.name}）`,
+                }}
+                options={waves.map((time, at) => [at + 1, timeText(result.coding.time, time)])}
+                value={wave}
+                onChange={(chosen) => change({ wave: chosen })}
+              />
+            )}
             <Select
               label={{ en: "Reference class", zh: "参照类别" }}
               options={names.map((name, at) => [at + 1, `${at + 1}. ${t(name)}`])}

@@ -32,6 +32,9 @@ function closedRing(ring: Position[]): Point[] {
   return last && (first[0] !== last[0] || first[1] !== last[1]) ? [...points, first] : points;
 }
 
+const hasExtent = (ring: Point[]) =>
+  ring.length > 3 && [0, 1].every((axis) => ring.some((point) => point[axis] !== ring[0][axis]));
+
 function regionsOf(json: GeoJSON): Region[] {
   if (json.type === "FeatureCollection") return json.features.flatMap(regionsOf);
   const { id, properties, geometry } = json.type === "Feature" ? json : { id: null, properties: null, geometry: json };
@@ -39,24 +42,28 @@ function regionsOf(json: GeoJSON): Region[] {
     .filter(([, value]) => typeof value === "string" || Number.isFinite(value))
     .map(([key, value]) => [key, String(value)]);
   const polygons = polygonsOf(geometry)
-    .map((rings) => rings.map(closedRing))
-    .filter(
-      ([outer]) =>
-        outer?.length > 3 && outer.some(([x]) => x !== outer[0][0]) && outer.some(([, y]) => y !== outer[0][1]),
-    )
-    .map((rings) => rings.filter((ring) => ring.length > 3));
+    .map((rings) => rings.map(closedRing).filter(hasExtent))
+    .filter((rings) => rings.length > 0);
   return polygons.length > 0 ? [{ properties: Object.fromEntries(named), polygons }] : [];
 }
 
 // On a sphere a ring bounds two areas, and d3 fills the one on its right. Files wind either way, and mean the smaller.
 function rewound(polygon: Polygon): Polygon[] {
   const areaOf = (...coordinates: Point[][]) => geoArea({ type: "Polygon", coordinates });
-  const [outer, ...holes] = polygon.map((ring) => (areaOf(ring) > 2 * Math.PI ? ring.toReversed() : ring));
   // In steradians. Below about 400 m², d3 cannot tell the sides of a ring apart.
   const isProper = (area: number) => area > 1e-11 && area < 2 * Math.PI;
-  if (!isProper(areaOf(outer))) return [];
-  const whole = [outer, ...holes.filter((ring) => isProper(areaOf(ring))).map((ring) => ring.toReversed())];
-  return whole.length === 1 || isProper(areaOf(...whole)) ? [whole] : [[outer]];
+  // The largest ring is the outer one: around a pole, the first may be the pole itself.
+  const [outer, ...holes] = polygon
+    .map((ring) => ({ ring, area: areaOf(ring) }))
+    .map(({ ring, area }) =>
+      area > 2 * Math.PI ? { ring: ring.toReversed(), area: 4 * Math.PI - area } : { ring, area },
+    )
+    .filter(({ area }) => isProper(area))
+    .sort((a, b) => b.area - a.area)
+    .map(({ ring }) => ring);
+  if (!outer) return [];
+  const whole = [outer, ...holes.map((ring) => ring.toReversed())];
+  return holes.length === 0 || isProper(areaOf(...whole)) ? [whole] : [[outer]];
 }
 
 const ringsOf = (regions: Region[]) => regions.flatMap(({ polygons }) => polygons.flat());

@@ -8,6 +8,7 @@ import { britishGrid } from "../../../web/maps/grids.ts";
 import { atlasFor, layOut } from "../../../web/maps/lay-out.ts";
 import { readBoundaries } from "../../../web/maps/read.ts";
 import { projectionNames } from "../../../web/maps/settings.ts";
+import world from "../../../web/maps/world.ts";
 import { collection, feature, jsonFile, shapefileParts, square, zipFile } from "./files.ts";
 
 const read = (features, more) => readBoundaries(jsonFile(collection(features, more)));
@@ -35,6 +36,11 @@ describe("reading", () => {
     ]);
     for (const { polygons } of layers[0].regions)
       expect(geoArea({ type: "MultiPolygon", coordinates: polygons }) / (Math.PI / 180) ** 2).toBeCloseTo(3, 2);
+  });
+
+  test("the built-in world keeps the Earth's 29% of land, Antarctica included", () => {
+    const coordinates = world.layers[0].regions.flatMap(({ polygons }) => polygons);
+    expect(geoArea({ type: "MultiPolygon", coordinates }) / (4 * Math.PI)).toBeCloseTo(0.29, 2);
   });
 
   test("a grid that GeoJSON or a .prj names is undone, datum shift included", async () => {

@@ -21,7 +21,8 @@ export async function zipOf(files: Map<string, Blob>, { signal, onProgress }: Zi
   for (const [name, blob] of files) {
     // Level 1 is three times as fast as the usual 6, for a file that is a tenth larger.
     const entry = incompressible.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name, { level: 1 });
-    zip.add(entry);
+    // The library says that sizes follow the data in the local header only. This says so in the directory too.
+    zip.add(Object.assign(entry, { flag: 4 as 0 }));
     const bytes = new Uint8Array(await blob.arrayBuffer());
     const push = (from: number, to: number) => {
       signal?.throwIfAborted();

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { strFromU8 } from "fflate";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { analyze, readTable, syntaxFile } from "../../../web/index.ts";
+import { everythingCsv, filesIn, recipes } from "./fixtures.ts";
+
+const read = (path) => readFileSync(new URL(`../../data/${path}`, import.meta.url), "utf8");
+
+async function filesFor(table, recipe) {
+  const result = await analyze(table, recipe);
+  const files = await filesIn(await syntaxFile(table, result));
+  return { result, ...Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)])) };
+}
+
+async function filesOfCase(name) {
+  const { data, recipe } = JSON.parse(read(`cases/${name}.json`));
+  return filesFor(await readTable(read(data)), { ...recipe, k: recipe.k?.slice(-1), tests: [] });
+}
+
+test("hlme's starting vector is in hlme's order", async () => {
+  const { "lcmm.R": code } = await filesOfCase("gmm-covariates");
+  expect(code).toContain("fixed = y ~ t + x1 + I(x1 * t) + x2,");
+  expect(code).toContain("mixture = ~ t + x2,");
+  // From this vector, lcmm 2.2.2 computes the case's log-likelihood of -4694.962.
+  const confirmed = [0.314, 20.048, 25.223, 0.542, -1.276, 1.033, 0.426, 0.482, 1.91, 3.111, 0.171, 0.17, 1.231];
+  const start = /start <- c\(([^)]*)\)/.exec(code)[1].split(",").map(Number);
+  expect(start).toEqual(confirmed.map((value) => expect.closeTo(value, 2)));
+});
+
+test.each([
+  ["gmm-proportional", { "lcmm.R": "nwg = TRUE" }],
+  ["gmm-diagonal", { "lcmm.R": "idiag = TRUE", "mplus.inp": "b1 WITH b0@0;" }],
+  ["gmm-covariance-by-class", { "mplus.inp": "%c#2%\n  [b0 b1];\n  b0 b1;\n  b1 WITH b0;" }],
+  ["gmm-irregular-dropout", { "lcmm.R": "random = ~ t" }],
+  ["gbtm-degrees", { "lcmm.R": "posfix = c(9, 12, 14)", "mplus.inp": "[b0 b1 b2@0 b3@0]", "traj.do": "order(1 3 2)" }],
+  ["gbtm-censored", { "traj.do": /model\(cnorm\) min\(0\) max\(\d+\)/ }],
+  ["gbtm-bernoulli", { "mplus.inp": "CATEGORICAL = y1-y", "traj.do": "model(logit)" }],
+  ["gbtm-zip-zero-degree", { "mplus.inp": "[g0 g1];", "traj.do": "iorder(1 1)" }],
+  ["lcgm-residual-by-class", { "mplus.inp": "(v2);", "traj.do": "sigmabygroup" }],
+  ["lta-categorical-shared", { "mplus.inp": /c3#1 ON c2#2 \(b1_2\);[\s\S]*\[w4y5\$2\] \(k3t2y5\)/ }],
+])("%s is written for the programs that can fit it, and no other", async (name, expected) => {
+  const files = await filesOfCase(name);
+  expect(Object.keys(files).filter((file) => /\.(R|inp|do)$/.test(file))).toEqual(Object.keys(expected));
+  for (const [file, phrase] of Object.entries(expected)) expect(files[file]).toMatch(phrase);
+  expect(Math.max(...(files["mplus.inp"] ?? "").split("\n").map(({ length }) => length))).toBeLessThanOrEqual(90);
+});
+
+test("each program's data are the analysed values, and a column's name cannot become code", async () => {
+  const y = "a\" ; system(1) /* `x' $y */";
+  const csv = everythingCsv({ y }).replace(/^P1,1,[\d.]+/m, "P1,1,");
+  const files = await filesFor(await readTable(csv), {
+    ...recipes.lcgm,
+    data: { ...recipes.lcgm.data, outcome: y },
+    model: { method: "lcgm" },
+  });
+  const rowsOf = (text) => Papa.parse(text.trim(), { dynamicTyping: true }).data;
+  const own = rowsOf(csv).filter(([id, , value]) => id === "P1" && value !== null);
+  expect(rowsOf(files["lcmm.csv"]).slice(1, 12)).toEqual(own.map(([, week, value]) => [1, week, value]));
+  expect(rowsOf(files["lcmm.csv"])).toHaveLength(1 + files.result.observations);
+  const values = own.map((row) => row[2]);
+  expect(rowsOf(files["mplus.dat"])[0]).toEqual(values.toSpliced(1, 0, "."));
+  expect(rowsOf(files["stata.csv"])[1]).toEqual([1, ...own.map((row) => row[1]), ".", ...values, "."]);
+  for (const file of ["lcmm.R", "mplus.inp", "traj.do"])
+    expect(files[file].split("\n").filter((line) => line.includes("system"))).toEqual([
+      expect.stringMatching(/^[#!*] y is "[\w ()]+"$/),
+    ]);
+});
+
+test("a method that the other programs lack is refused", async () => {
+  await expect(filesFor(await readTable(everythingCsv()), recipes.dtw)).rejects.toMatchObject({
+    code: "no-equivalent",
+  });
+});

@@ -1,6 +1,7 @@
 // Compares the chosen fit's classes, without fitting again.
-import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+
 import { useRef, useState } from "preact/hooks";
+import * as v from "valibot";
 import type { AfterRecipe } from "../../../wasm/after/recipe.ts";
 import { analyzeAfter } from "../../../wasm/after/run.ts";
 import type { Refusal } from "../../../wasm/errors.ts";
@@ -21,7 +22,7 @@ import { ErrorNotice, Notice, Notices } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
 import { AfterForm, type Draft } from "./AfterForm.tsx";
 import { likelyId, type Offer, offerOf } from "./offered.ts";
-import { type KeptFile, SecondFile } from "./SecondFile.tsx";
+import { type KeptFile, keptFileSchema, SecondFile } from "./SecondFile.tsx";
 
 interface Choice {
   draft: Draft;
@@ -31,16 +32,17 @@ interface Choice {
 /** The last choice on each table, so that a new fit starts from it. */
 const lastChoices = new WeakMap<Table, Choice>();
 
-async function readKept({ base64, ...file }: KeptFile, signal: AbortSignal): Promise<Table> {
-  return (await import("../data/reader.ts")).readInWorker({ ...file, bytes: fromBase64(base64) }, { signal });
+async function readKept(file: KeptFile, signal: AbortSignal): Promise<Table> {
+  return (await import("../data/reader.ts")).readInWorker(file, { signal });
 }
 
 function firstChoice({ result: { after }, choices, table }: View): Choice {
   const blank: Draft = { reference: 1, describe: [], predictors: [], outcomes: [], survival: { adjust: [] } };
   if (!after) return lastChoices.get(table) ?? { draft: blank };
+  const kept = choices.stored?.after;
   return {
     draft: { ...blank, ...after.recipe, survival: after.recipe.survival ?? blank.survival },
-    file: choices.stored?.after as KeptFile,
+    file: v.is(keptFileSchema, kept) ? kept : undefined,
   };
 }
 
@@ -121,11 +123,11 @@ export default function AfterPanel({ view }: { view: View }) {
   const recipe = loaded.value && k > 1 ? recipeOf({ ...draft, id, wave }, loaded.value, k) : undefined;
 
   async function addFile(given: File): Promise<void> {
-    const base64 = await task.run({ en: `Reading ${given.name}`, zh: `正在读取 ${given.name}` }, async () => {
+    const bytes = await task.run({ en: `Reading ${given.name}`, zh: `正在读取 ${given.name}` }, async () => {
       checkFileSize(given.size);
-      return toBase64(new Uint8Array(await given.arrayBuffer()));
+      return new Uint8Array(await given.arrayBuffer());
     });
-    if (base64 !== undefined) chooseFile({ name: given.name, base64 });
+    if (bytes) chooseFile({ name: given.name, bytes });
   }
 
   const compare = (wanted: AfterRecipe) =>

@@ -113,7 +113,9 @@ test("the simulator reveals the truth, and saves it apart from the data", async 
   await page.getByLabel("Revealed").check();
   await page.waitForURL(/classes=28_26_25_45\*30_42_100_30&.*truth=shown/);
   await settled(page);
-  expect(await findingOf(page)).toMatch(/k-means recommends 2 classes\. The data were made with 2\. .* Rand index is/);
+  expect(await findingOf(page)).toMatch(
+    /k-means recommends 2 classes\. The data were made with 2 classes, .* Rand index is/,
+  );
   expect(await accessibilityViolations(page)).toEqual([]);
 
   const linesOf = async (name) => (await download(page.getByRole("button", { name }))).text.trim().split("\r\n");

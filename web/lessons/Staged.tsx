@@ -21,6 +21,7 @@ function measureScreen() {
   return { zoom, height: Math.round(height) };
 }
 
+const titleHeight = 20;
 const screen = signal(measureScreen());
 addEventListener("resize", () => {
   screen.value = measureScreen();
@@ -29,7 +30,8 @@ addEventListener("resize", () => {
 type Shown<Own, Answer> = NonNullable<Live<Seeded<Own>, Answer>["shown"]>;
 
 function Magnified<Own, Answer>({ chart, shown }: { chart: StagedChart<Own, Answer>; shown: Shown<Own, Answer> }) {
-  const { zoom, height } = screen.value;
+  const { zoom } = screen.value;
+  const height = screen.value.height - (chart.titled ? titleHeight : 0);
   const draw = useCallback(
     async (look: Look) => {
       const stage = { ...look, width: Math.round(look.width / zoom), height, classes: classStyles(10, look) };

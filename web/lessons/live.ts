@@ -1,5 +1,5 @@
 // Settings that live in the link, and the engine's answer to them.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { route } from "../app/route.ts";
 import { type Values, writeLink } from "./controls.ts";
 import type { RunOptions } from "./lesson.ts";
@@ -41,11 +41,12 @@ export function useAnswer<Own, Answer>(
   values: Own,
   question: string,
 ): Live<Own, Answer> {
-  const [got, setGot] = useState<{ question: string; values: Own; answer?: Answer; growing?: true; error?: unknown }>();
-  useEffect(() => {
+  const [got, setGot] = useState<{ question: string; answer?: Answer; growing?: true; error?: unknown }>();
+  // A layout effect, since a plain one would wait for the next frame.
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    const settle = (outcome: object) => signal.aborted || setGot({ question, values, ...outcome });
+    const settle = (outcome: object) => signal.aborted || setGot({ question, ...outcome });
     let due = 0;
     const onPartial = (answer: Answer) => {
       if (performance.now() < due) return;
@@ -60,10 +61,8 @@ export function useAnswer<Own, Answer>(
   }, [question]);
 
   const waiting = got?.question !== question;
-  const shownValues = waiting ? got?.values : values;
-  const shown = useMemo(
-    () => (got?.answer === undefined ? undefined : { answer: got.answer, values: shownValues as Own }),
-    [got, shownValues],
-  );
-  return { shown, waiting, growing: got?.growing === true, error: waiting ? undefined : got.error };
+  const shown = useRef<Live<Own, Answer>["shown"]>(undefined);
+  if (!waiting && (shown.current?.answer !== got.answer || shown.current?.values !== values))
+    shown.current = got.answer === undefined ? undefined : { answer: got.answer, values };
+  return { shown: shown.current, waiting, growing: got?.growing === true, error: waiting ? undefined : got.error };
 }

@@ -4,6 +4,7 @@ import type { Text } from "../../../wasm/text.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
 import { caption, stagedChart } from "../panes.ts";
+import { wholePercent } from "../words.ts";
 import { type Distance, type DistancesAnswer, length } from "./run.ts";
 
 export const distanceNames: Record<Distance, Text> = {
@@ -18,7 +19,7 @@ const rowHeight = 1.45;
 export function distanceChart(distance: Distance, { panel, truth, pair, outcomes }: DistancesAnswer, stage: Stage) {
   const { language } = stage;
   const ink = inks[stage.theme];
-  const { path, assignment, table } = outcomes[distance];
+  const { path, assignment, table, matched } = outcomes[distance];
   const [lower, upper] = [3.35 * rowHeight, 4.35 * rowHeight];
   const links = path.seriesPoints.map((from, at) => {
     const to = path.centrePoints[at];
@@ -65,5 +66,9 @@ export function distanceChart(distance: Distance, { panel, truth, pair, outcomes
       Plot.line(members, { x: "time", y: "y", z: "series", stroke: "colour", strokeOpacity: 0.7, strokeWidth: 1.1 }),
     ],
   };
-  return stagedChart({ title: distanceNames[distance][language], plot }, [], stage);
+  return stagedChart(
+    { title: `${distanceNames[distance][language]} · ${wholePercent(matched ?? 0)}`, plot },
+    [],
+    stage,
+  );
 }

@@ -20,13 +20,13 @@ import { controls, readClasses, readSettings, sliders, spellClasses } from "./se
 import { finding, mismatches, simulatorTitle } from "./words.ts";
 
 const charts = [
-  { label: { en: "The classes that were found", zh: "拟合得到的类别" }, weight: 3, draw: foundChart },
+  { label: { en: "Classes found", zh: "拟合得到的类别" }, titled: true, weight: 3, draw: foundChart },
   {
     label: { en: "Found classes against true ones", zh: "拟合类别与真实类别的对应" },
     weight: 1.2,
     draw: agreementChart,
   },
-  { label: { en: "The true classes", zh: "真实的类别" }, weight: 3, draw: truthChart },
+  { label: { en: "True classes", zh: "真实的类别" }, titled: true, weight: 3, draw: truthChart },
 ];
 
 const Save = ({ label, name, columns }: { label: Text; name: string; columns(): Columns }) => (
@@ -55,8 +55,19 @@ export function Simulator() {
     <article class="lesson simulator">
       <div class="heading">
         <h1>{t(simulatorTitle)}</h1>
-        <div class="row actions lesson-nav">
-          <a href="#/learn">{t({ en: "All lessons", zh: "全部课程" })}</a>
+        <div class="row actions">
+          <NewSample seed={seed} onChange={(to) => change({ seed: to })} />
+          <Save
+            label={{ en: "Data (CSV)", zh: "数据（CSV）" }}
+            name={`simulated-${seed}-data.csv`}
+            columns={() => dataset(values).columns}
+          />
+          <Save
+            label={{ en: "Truth (CSV)", zh: "真相（CSV）" }}
+            name={`simulated-${seed}-truth.csv`}
+            columns={() => truthColumns(dataset(values))}
+          />
+          <OpenInTool name={`simulated-${seed}`} seed={seed} dataset={() => dataset(values)} />
         </div>
       </div>
       <div class="stack lesson-text">
@@ -77,38 +88,22 @@ export function Simulator() {
           />
         ))}
       </div>
-      <div class="stack lesson-stage">
-        <section class="card stack">
-          <div class="lesson-controls">
-            <Select {...controls.method} value={method} onChange={(to) => change({ method: to })} />
-            <Select
-              {...controls.k}
-              value={method === "lgm" ? 1 : values.k}
-              disabled={method === "lgm"}
-              onChange={(k) => change({ k })}
-            />
-            <ControlField control={controls.truth} value={truth} onChange={(to) => change({ truth: to as "shown" })} />
-          </div>
-          <Staged live={live} charts={truth === "shown" ? charts : charts.slice(0, 1)} finding={finding}>
-            <Notices notices={mismatches(values)} tone="info" />
-            {live.shown && <Comparison {...live.shown.answer} />}
-          </Staged>
-        </section>
-        <div class="row">
-          <NewSample seed={seed} onChange={(to) => change({ seed: to })} />
-          <Save
-            label={{ en: "Data (CSV)", zh: "数据（CSV）" }}
-            name={`simulated-${seed}-data.csv`}
-            columns={() => dataset(values).columns}
+      <section class="card stack lesson-stage">
+        <div class="lesson-controls">
+          <Select {...controls.method} value={method} onChange={(to) => change({ method: to })} />
+          <Select
+            {...controls.k}
+            value={method === "lgm" ? 1 : values.k}
+            disabled={method === "lgm"}
+            onChange={(k) => change({ k })}
           />
-          <Save
-            label={{ en: "Truth (CSV)", zh: "真相（CSV）" }}
-            name={`simulated-${seed}-truth.csv`}
-            columns={() => truthColumns(dataset(values))}
-          />
-          <OpenInTool name={`simulated-${seed}`} seed={seed} dataset={() => dataset(values)} />
+          <ControlField control={controls.truth} value={truth} onChange={(to) => change({ truth: to as "shown" })} />
         </div>
-      </div>
+        <Staged live={live} charts={truth === "shown" ? charts : charts.slice(0, 1)} finding={finding}>
+          <Notices notices={mismatches(values)} tone="info" />
+          {live.shown && <Comparison {...live.shown.answer} />}
+        </Staged>
+      </section>
     </article>
   );
 }

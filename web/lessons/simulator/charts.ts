@@ -36,9 +36,8 @@ export function foundChart(answer: SimulatorAnswer, values: SimulatorValues, sta
   const { data, found } = answer;
   const courses = { panel: data.panel, assignment: found?.assignment, curves: foundCurves(answer) };
   const pane = coursesPane({ ...courses, ...scaleOf(values) }, stage);
-  const title = { en: "Found", zh: "拟合结果" }[stage.language];
-  const legend = sharesLegend(found?.fit ?? { classes: [] }, stage);
-  return stagedChart({ ...pane, title }, legend, stage);
+  const classes = stage.classes.map((style, at) => ({ ...style, name: String(at + 1) }));
+  return stagedChart(pane, sharesLegend(found?.fit ?? { classes: [] }, { ...stage, classes }), stage);
 }
 
 /** Found classes are numbered by level, so true ones are placed and coloured by level too. */
@@ -58,12 +57,11 @@ export function truthChart({ data }: SimulatorAnswer, values: SimulatorValues, s
   }));
   const courses = { panel: data.panel, assignment: data.truth.class, curves, ...scaleOf(values) };
   const pane = coursesPane(courses, { ...stage, classes: styles });
-  const title = { en: "True", zh: "真实情况" }[stage.language];
   const legend = linesLegend(
     styles,
     classes.map(({ weight }) => weight),
   );
-  return stagedChart({ ...pane, title }, legend, stage);
+  return stagedChart(pane, legend, stage);
 }
 
 export function agreementChart({ found }: SimulatorAnswer, values: SimulatorValues, stage: Stage) {
@@ -74,5 +72,5 @@ export function agreementChart({ found }: SimulatorAnswer, values: SimulatorValu
     { label: { en: "True", zh: "真实" }[stage.language], groups: order.map((at) => styles[at]) },
   ];
   const counts = range(found.fit.k).map((own) => order.map((at) => found.agreement.table[at][own]));
-  return flowChart({ columns, steps: [counts], colourBy: "target", height: stage.height - 34 }, stage);
+  return flowChart({ columns, steps: [counts], colourBy: "target", height: stage.height }, stage);
 }

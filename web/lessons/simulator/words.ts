@@ -31,7 +31,7 @@ export function finding({ found }: SimulatorAnswer, { method, truth, classes, k 
           zh: `；调整兰德指数为 ${rand}（1 为完全一致，0 为随机水平）`,
         };
   return {
-    en: `${said.en} The data were made with ${made}. ${matched} of people are in the right class${index.en}.`,
+    en: `${said.en} The data were made with ${classesIn(made)}, and ${matched} of people are in the right class${index.en}.`,
     zh: `${said.zh}数据实际由 ${made} 个类别生成。${matched} 的人被分对${index.zh}。`,
   };
 }

@@ -13,5 +13,5 @@ export function statesChart(steps: number[][][], stage: Stage) {
     groups,
   }));
   const legend = groups.map(({ name, colour }) => ({ label: name, colour, shape: "box" as const }));
-  return flowChart({ columns, steps, legend, height: stage.height - 26 }, stage);
+  return flowChart({ columns, steps, legend, height: stage.height }, stage);
 }

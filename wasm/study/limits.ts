@@ -6,6 +6,7 @@ export const dataLimits = {
   unzippedBytes: 300_000_000,
   rows: 20_000_000,
   columns: 20_000,
+  rowLength: 2_000_000,
   cells: 150_000_000,
   visits: 20_000_000,
   visitsPerSubject: 100_000,

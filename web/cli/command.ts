@@ -34,6 +34,15 @@ export const badUsage = (text: Text): Refusal => new Refusal("usage", text);
 
 export const lastOf = ({ flags }: Invocation, name: string): string | undefined => flags.get(name)?.at(-1);
 
+export function countIn(invocation: Invocation, flag: string): number | undefined {
+  const text = lastOf(invocation, flag);
+  if (text === undefined || /^[1-9]\d*$/.test(text)) return text === undefined ? text : Number(text);
+  throw badUsage({
+    en: `--${flag} is "${text}". Give a whole number, 1 or more.`,
+    zh: `--${flag} 的值为“${text}”。请给出不小于 1 的整数。`,
+  });
+}
+
 const general: FlagGroup = {
   title: { en: "General", zh: "通用" },
   flags: {

@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import { Refusal } from "../../wasm/errors.ts";
 import { looksLikeDate } from "../../wasm/study/dates.ts";
+import { beyondLimit, dataLimits, keepLess } from "../../wasm/study/limits.ts";
 import { looksLikeNumber } from "../../wasm/study/numbers.ts";
 
 const delimiters = ["\t", ";", "|", ",", "，", " "];
@@ -54,6 +55,12 @@ function cleaned(cell: string): string {
     .trim();
 }
 
+const strayQuote = (name: string, row: number) =>
+  new Refusal("stray-quote", {
+    en: `In row ${row} of ${name}, a quotation mark (") opens a cell but does not close it. Remove it, or save the file again from a spreadsheet.`,
+    zh: `${name} 第 ${row} 行有一个未正确闭合的引号（"）。请删除它，或用表格软件重新保存文件。`,
+  });
+
 export interface Delimited {
   delimiter: string;
   /** The text, with every kind of line end made one. */
@@ -72,22 +79,22 @@ export function openDelimited(name: string, whole: string): Delimited {
     delimiter === " " ? squeezed(lines) : lines.slice(0, 100_000).includes(`${delimiter} "`) ? tight() : lines;
 
   function read(take: (rows: string[][], fraction: number) => void): void {
-    let rowsBefore = 0;
-    function chunk({ data, errors, meta }: Papa.ParseResult<string[]>): void {
-      const fault = errors.find(({ type, row = 0 }) => type === "Quotes" && row < data.length);
-      if (fault) {
-        const row = rowsBefore + (fault.row ?? 0) + 1;
-        throw new Refusal("stray-quote", {
-          en: `In row ${row} of ${name}, a quotation mark (") opens a cell but does not close it. Remove it, or save the file again from a spreadsheet.`,
-          zh: `${name} 第 ${row} 行有一个未正确闭合的引号（"）。请删除它，或用表格软件重新保存文件。`,
-        });
-      }
-      for (const row of data) for (let at = 0; at < row.length; at++) row[at] = cleaned(row[at]);
-      rowsBefore += data.length;
-      take(data, meta.cursor / text.length);
-    }
     // Small chunks die young, but each one deepens PapaParse's recursion.
     const chunkSize = Math.max(2 ** 17, Math.ceil(text.length / 600));
+    let [rowsBefore, handedOver] = [0, 0];
+    function chunk({ data, errors, meta }: Papa.ParseResult<string[]>): void {
+      const fault = errors.find(({ type, row = 0 }) => type === "Quotes" && row < data.length);
+      if (fault) throw strayQuote(name, rowsBefore + (fault.row ?? 0) + 1);
+      rowsBefore += data.length;
+      handedOver += chunkSize;
+      // An unfinished row is parsed again with every chunk.
+      if (handedOver - meta.cursor > dataLimits.rowLength + chunkSize) {
+        if (text.slice(meta.cursor, handedOver).includes("\n")) throw strayQuote(name, rowsBefore + 1);
+        throw beyondLimit({ en: "characters in a row", zh: "个字符（每行）" }, dataLimits.rowLength, keepLess);
+      }
+      for (const row of data) for (let at = 0; at < row.length; at++) row[at] = cleaned(row[at]);
+      take(data, meta.cursor / text.length);
+    }
     Papa.parse<string[]>(text, { delimiter, newline: "\n", chunkSize, chunk } as Papa.ParseConfig<string[]>);
   }
   return { delimiter, lines, read };

@@ -40,6 +40,10 @@ export function waveGroups(table: Table): WaveGroup[] {
         if (label) add(label.frame, name, label.value);
   }
 
+  const baselines = names
+    .filter((name) => baseline.test(folded(name)))
+    .map((name) => ({ name, measure: measureOf(name) }));
+  const stems = new Set<string>();
   const taken = new Set<string>();
   const groups: WaveGroup[] = [];
   // In q1_t2, the number after a unit of time is the time.
@@ -49,17 +53,15 @@ export function waveGroups(table: Table): WaveGroup[] {
   for (const [, found] of [...byFrame].sort((a, b) => weight(b) - weight(a))) {
     const columns = Object.keys(found);
     if (columns.length < 2 || columns.some((name) => taken.has(name))) continue;
-    const start = names.find(
-      (name) =>
-        baseline.test(folded(name)) &&
-        !(name in found) &&
-        columns[0].includes(name.replaceAll(/\D/g, "")) &&
-        measureOf(name) === measureOf(columns[0]),
-    );
+    const own = measureOf(columns[0]);
+    const start = baselines.find(
+      ({ name, measure }) => measure === own && !(name in found) && columns[0].includes(name.replaceAll(/\D/g, "")),
+    )?.name;
     const times = start && Object.values(found).every((time) => Number(time) > 0) ? { [start]: 0, ...found } : found;
     for (const name of Object.keys(times)) taken.add(name);
     const stem = stemOf(columns);
-    groups.push({ name: groups.some(({ name }) => name === stem) ? columns[0] : stem, times });
+    groups.push({ name: stems.has(stem) ? columns[0] : stem, times });
+    stems.add(stem);
   }
   return groups.sort((a, b) => Object.keys(b.times).length - Object.keys(a.times).length);
 }

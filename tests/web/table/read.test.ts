@@ -208,6 +208,18 @@ describe("refusals", () => {
     expect(await refusalOf(studyOf(text))).toMatchObject({ code, message: expect.stringContaining(named) });
   });
 
+  test("a row that never ends is refused without reading on", async () => {
+    expect((await refusalOf(readTable("1,".repeat(dataLimits.rowLength)))).message).toContain("characters in a row");
+    expect((await refusalOf(readTable(`a,b\n1,2\n"${"1,2\n".repeat(dataLimits.rowLength)}`))).message).toContain(
+      "In row 3",
+    );
+  });
+
+  test("a file of many chunks keeps quoted cells and row numbers", async () => {
+    const table = await readTable(`id,note\r\n${'1,"张三,\r\n""甲"""\r\n'.repeat(60_000)}`);
+    expect([table.rowCount, table.fileRows.at(-1), table.columns[1].text]).toEqual([60_000, 60_001, '张三,\r\n"甲"']);
+  });
+
   test("too many bytes, columns, rows or cells", async () => {
     const huge = Object.defineProperty(new Blob([]), "size", { value: dataLimits.bytes + 1 });
     const wide = (columns) => `${"a,".repeat(columns - 1)}a\n${"1,".repeat(columns - 1)}1\n`;

@@ -2,7 +2,7 @@ import { analyze } from "../../../wasm/analyze.ts";
 import type { Result } from "../../../wasm/methods.ts";
 import { loadEngine } from "../../../wasm/pool/thread.ts";
 import { listOf } from "../../../wasm/text.ts";
-import { badUsage, type Command, type FlagGroup, type Invocation, lastOf } from "../command.ts";
+import { badUsage, type Command, countIn, type FlagGroup, type Invocation, lastOf } from "../command.ts";
 import { readTableFile } from "../files.ts";
 import { dataFlags, modelFlags, searchFlags, validateFlags } from "../flags.ts";
 import { checkOutputs, writeOutputs } from "../outputs.ts";
@@ -62,15 +62,6 @@ const inputAndOutput: FlagGroup = {
   },
 };
 
-function countIn(invocation: Invocation, flag: string): number | undefined {
-  const text = lastOf(invocation, flag);
-  if (text === undefined || /^[1-9]\d*$/.test(text)) return text === undefined ? text : Number(text);
-  throw badUsage({
-    en: `--${flag} is "${text}". Give a whole number, 1 or more.`,
-    zh: `--${flag} 的值为“${text}”。请给出不小于 1 的整数。`,
-  });
-}
-
 async function run(invocation: Invocation): Promise<void> {
   const { flags, language } = invocation;
   const messages = new Messages(language, flags.has("quiet"));
@@ -97,8 +88,8 @@ async function run(invocation: Invocation): Promise<void> {
     const text = printer?.resultText({ result, choices: { k } }, language, flags.has("tables"));
     process.stdout.write(`${text ?? JSON.stringify(result)}\n`);
 
-    const skipped = listOf(table.source.skippedRows);
-    if (skipped.en)
+    const skipped = table.source.skippedRows.length > 0 && listOf(table.source.skippedRows);
+    if (skipped)
       messages.say({
         en: `Rows passed over as titles, notes or totals: ${skipped.en}.`,
         zh: `作为标题、备注或合计而跳过的行：${skipped.zh}。`,

@@ -13,6 +13,9 @@ export interface Dataset<Given extends Recipe = Recipe> {
   recipe: Given;
 }
 
+/** For each k. Fewer than the default, which searches on and on when a class is spurious, as it often is in a lesson. */
+export const starts = 48;
+
 export const fitDataset = <const Given extends Recipe>({ columns, recipe }: Dataset<Given>, options: AnalyzeOptions) =>
   analyze(tableOf("simulated", columns), recipe, options);
 

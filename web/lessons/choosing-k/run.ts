@@ -4,7 +4,7 @@ import type { BootstrapTest } from "../../../wasm/likelihood/result.ts";
 import { withPool } from "../../../wasm/pool/pool.ts";
 import { cohortData, simulateCohort } from "../cohort.ts";
 import type { Seeded } from "../controls.ts";
-import { fitDataset } from "../dataset.ts";
+import { fitDataset, starts } from "../dataset.ts";
 import type { RunOptions } from "../lesson.ts";
 
 export type ChoosingValues = { gap: number; test: number };
@@ -25,7 +25,7 @@ export function dataset({ gap, seed }: Seeded<Pick<ChoosingValues, "gap">>) {
   const cohort = simulateCohort({ classes, subjects: 150, waves: 5, noise: 3, levelSd: 8, changeSd: 6 }, seed);
   return {
     ...cohort,
-    recipe: { data: cohortData, model: { method: "gmm" as const, degree: 2 }, k: [1, 2, 3, 4], seed },
+    recipe: { data: cohortData, model: { method: "gmm" as const, degree: 2 }, k: [1, 2, 3, 4], starts, seed },
   };
 }
 

@@ -3,7 +3,7 @@ import { alignSeries } from "../../../wasm/cluster/apply.ts";
 import { withPool } from "../../../wasm/pool/pool.ts";
 import { cohortData, panelOf } from "../cohort.ts";
 import type { Seeded } from "../controls.ts";
-import { agreementWith, fitDataset, rounded, streamOf } from "../dataset.ts";
+import { agreementWith, fitDataset, rounded, starts, streamOf } from "../dataset.ts";
 import type { RunOptions } from "../lesson.ts";
 
 export type DistancesValues = { shift: number; stretch: number };
@@ -42,14 +42,20 @@ export function dataset(values: Seeded<DistancesValues>) {
     time: truth.flatMap(() => range(length)),
     outcome: series.flat().map((value) => rounded(value + noise * normal())),
   };
-  return { columns, truth, recipe: { data: cohortData, model: models.dtw, k: [shapes.length], seed: values.seed } };
+  return {
+    columns,
+    truth,
+    recipe: { data: cohortData, model: models.dtw, k: [shapes.length], starts, seed: values.seed },
+  };
 }
 
 export async function run(values: Seeded<DistancesValues>, { signal }: RunOptions = {}) {
   const { columns, truth, recipe } = dataset(values);
   const pair = [seriesOf(1, values, 0.7, -1), seriesOf(1, values, -0.7, 1)];
   async function outcomeOf(model: (typeof models)[Distance]) {
-    const [{ assignment }] = (await fitDataset({ columns, recipe: { ...recipe, model } }, { signal })).fits;
+    // The others' starts are cheap, and they keep their default number.
+    const own = model.method === "dtw" ? recipe : { ...recipe, model, starts: undefined };
+    const [{ assignment }] = (await fitDataset({ columns, recipe: own }, { signal })).fits;
     const path = await withPool({ signal }, (pool) => alignSeries(pool, model, pair[0], pair[1]));
     return { assignment, path, ...(await agreementWith(truth, assignment, [3, 3], signal)) };
   }

@@ -2,7 +2,7 @@ import { least } from "d3-array";
 import type { GrowthFit } from "../../../wasm/growth/result.ts";
 import { cohortData, simulateCohort, straight } from "../cohort.ts";
 import type { Seeded } from "../controls.ts";
-import { fitDataset } from "../dataset.ts";
+import { fitDataset, starts } from "../dataset.ts";
 import type { RunOptions } from "../lesson.ts";
 
 export type ModelsValues = { model: "lgm" | "lcgm" | "gmm"; gap: number };
@@ -12,7 +12,13 @@ const classCounts = { lgm: [1], lcgm: [1, 2, 3, 4, 5], gmm: [1, 2, 3] };
 export function dataset({ model, gap, seed }: Seeded<ModelsValues>) {
   const classes = [straight(42, 52 - gap / 2), straight(42, 52 + gap / 2)];
   const cohort = simulateCohort({ classes, subjects: 160, waves: 6, noise: 3, levelSd: 10, changeSd: 5 }, seed);
-  const recipe = { data: cohortData, model: { method: model as "gmm", degree: 1 }, k: classCounts[model], seed };
+  const recipe = {
+    data: cohortData,
+    model: { method: model as "gmm", degree: 1 },
+    k: classCounts[model],
+    starts,
+    seed,
+  };
   return { ...cohort, recipe };
 }
 

@@ -1,6 +1,6 @@
 import { cohortData, simulateCohort, straight } from "../cohort.ts";
 import type { Seeded } from "../controls.ts";
-import { fitDataset } from "../dataset.ts";
+import { fitDataset, starts } from "../dataset.ts";
 import type { RunOptions } from "../lesson.ts";
 
 export type SkewValues = { skewness: number; subjects: number };
@@ -9,7 +9,7 @@ export const waves = 5;
 
 export function dataset({ skewness, subjects, seed }: Seeded<SkewValues>) {
   const population = { classes: [straight(25, 37)], subjects, waves, noise: 2.5, levelSd: 10, changeSd: 5, skewness };
-  const recipe = { data: cohortData, model: { method: "gmm" as const, degree: 1 }, k: [1, 2, 3], seed };
+  const recipe = { data: cohortData, model: { method: "gmm" as const, degree: 1 }, k: [1, 2, 3], starts, seed };
   return { ...simulateCohort(population, seed), recipe };
 }
 

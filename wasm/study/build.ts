@@ -77,13 +77,13 @@ async function readColumns(table: Table, data: DataSpec, needs: Needs): Promise<
 }
 
 function suspectCodes({ layout, covariates, predictors }: Reading, outcomes: Float64Array[]): SuspectedCodes[] {
-  const ofOutcomes = layout.outcomes.map(({ name, levels }, at) => ({
-    name,
-    columns: layout.occasions.flatMap((occasion) => occasion.outcomes[at]?.column.name ?? []),
-    codes: likelyCodes(levels ? Float64Array.from(levels, Number) : outcomes[at]),
-  }));
+  const ofOutcomes = layout.outcomes.map(({ levels }, at) => {
+    const codes = likelyCodes(levels ? Float64Array.from(levels, Number) : outcomes[at]);
+    const columns = layout.occasions.flatMap((occasion) => occasion.outcomes[at]?.column ?? []);
+    const holding = columns.filter(({ numbers }) => codes.some((code) => numbers.includes(code)));
+    return { columns: (holding.length > 0 ? holding : columns).map(({ name }) => name), codes };
+  });
   const ofOthers = [...covariates, ...predictors].map(({ name, values, levels }) => ({
-    name,
     columns: [name],
     codes: levels ? [] : likelyCodes(values),
   }));

@@ -1,5 +1,5 @@
 // Values such as -99 and 999, which may be codes for a missing value that the user has not declared.
-import type { Notice } from "../text.ts";
+import { listOf, type Notice } from "../text.ts";
 
 const customaryCode = /^(?:-[1-9]|-?(?:9+[6-9]|77+|88+|999\.9+|99\.9+))$/;
 
@@ -34,14 +34,18 @@ export function likelyCodes(values: Float64Array): number[] {
 }
 
 export interface SuspectedCodes {
-  /** The outcome, covariate or predictor, and the columns that it comes from. */
-  name: string;
   columns: string[];
   codes: number[];
 }
 
-export const codesNotice = ({ name, codes }: SuspectedCodes): Notice => ({
-  code: "likely-missing-code",
-  en: `"${name}" has ${codes.join(" and ")}, far from its other values. If that marks a missing value, declare it as one; until then it is analysed as a number.`,
-  zh: `“${name}”中有 ${codes.join("、")}，与其他取值相差很远。如果它代表缺失，请将其设为缺失值代码；否则会按普通数值分析。`,
-});
+export function codesNotice({ columns, codes }: SuspectedCodes): Notice {
+  const named = listOf(
+    columns.map((name) => ({ en: `"${name}"`, zh: `“${name}”` })),
+    4,
+  );
+  return {
+    code: "likely-missing-code",
+    en: `${named.en} ${columns.length > 1 ? "have" : "has"} ${codes.join(" and ")}, far from the other values. If that marks a missing value, declare it as one; until then it is analysed as a number.`,
+    zh: `${named.zh}中有 ${codes.join("、")}，与其他取值相差很远。如果它代表缺失，请将其设为缺失值代码；否则会按普通数值分析。`,
+  };
+}

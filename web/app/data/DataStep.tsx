@@ -102,7 +102,7 @@ export default function DataStep({ work }: { work: Work }) {
       <div class="stack findings" aria-busy={loading}>
         <ErrorWithAnswers error={error} />
         {study?.suspectedCodes?.map((suspected) => (
-          <Suspected key={suspected.name} suspected={suspected} data={data} />
+          <Suspected key={suspected.columns[0]} suspected={suspected} data={data} />
         ))}
         {decimal && (
           <Notice tone="warning">

@@ -20,19 +20,13 @@ function spanOf({ times }: WaveGroup): string {
   return columns.length > 2 ? `${columns[0]} … ${columns.at(-1)}` : columns.join(", ");
 }
 
-function Times({
-  outcome: { name, times },
-  onChange,
-}: {
-  outcome: WaveGroup;
-  onChange(times: WaveGroup["times"]): void;
-}) {
+function Times({ outcome: { times }, onChange }: { outcome: WaveGroup; onChange(times: WaveGroup["times"]): void }) {
   const entries = Object.entries(times);
   if (entries.length === 0 || entries.length > mostTimesShown) return null;
   const timeOf = (text: string) => (Number.isFinite(Number(text)) && text.trim() !== "" ? Number(text) : text);
   return (
     <fieldset class="field wide">
-      <legend>{t({ en: `The time of each column of ${name}`, zh: `${name} 各列对应的时间` })}</legend>
+      <legend>{t({ en: "The time of each column", zh: "各列对应的时间" })}</legend>
       <div class="wave-times">
         {entries.map(([column, time]) => (
           <TextField

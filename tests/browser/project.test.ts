@@ -21,6 +21,9 @@ const button = (page, name) => page.getByRole("button", { name, exact: true }).f
 const menuOf = (page) => page.locator("#project-menu");
 const toggleMenu = (page) => page.locator("[popovertarget=project-menu]").click();
 
+const legendOf = async (page) => (await page.locator(".chart svg text").allTextContents()).join();
+const shown = async (page) => [await tableRows(page, "fits"), await legendOf(page)];
+
 async function rename(page, name) {
   const field = page.getByLabel("Name of class 1");
   if (!(await field.isVisible())) await page.getByText("Edit names, colours and axis titles").click();
@@ -83,8 +86,9 @@ test("a saved project reopens with its fits and edits, without refitting", async
   await pressFit(page);
   await page.locator('[data-table="models-tried"] tbody tr').first().click();
   await settled(page);
-  const ids = ["fits", "adequacy", "models-tried"];
+  const ids = ["fits", "models-tried"];
   const before = await Promise.all(ids.map((id) => tableRows(page, id)));
+  expect(before.map(({ length }) => length > 1)).toEqual([true, true]);
   const { name, bytes } = await save(page);
   expect(name).toBe("随访.trajlab");
   expect(await asksOnReload(page)).toBe(false);
@@ -95,7 +99,7 @@ test("a saved project reopens with its fits and edits, without refitting", async
   await next.waitForURL(/#\/classes/);
   await settled(next);
   expect(await Promise.all(ids.map((id) => tableRows(next, id)))).toEqual(before);
-  expect(before[1][0][0]).toContain("Steady <b>ones</b>");
+  expect(await legendOf(next)).toContain("Steady <b>ones</b>");
   expect(await next.evaluate(() => globalThis.fitJobs ?? 0)).toBe(0);
 
   await goToStep(next, "model");
@@ -109,7 +113,7 @@ test("a saved project reopens with its fits and edits, without refitting", async
 
 test("a bad project is refused and harms nothing, and markup in one stays text", async () => {
   const page = await withOwnWork();
-  const before = await tableRows(page, "adequacy");
+  const before = await shown(page);
   const { bytes } = await save(page);
   const files = await filesIn(bytes);
   const changed = (part, change) => {
@@ -123,7 +127,7 @@ test("a bad project is refused and harms nothing, and markup in one stays text",
   ]) {
     await dropFile(page, "bad.trajlab", content);
     await page.getByRole("alert").filter({ hasText: message }).waitFor();
-    expect(await tableRows(page, "adequacy")).toEqual(before);
+    expect(await shown(page)).toEqual(before);
   }
 
   const html = '<i class="intruder">x</i>';
@@ -151,9 +155,9 @@ test("work is kept across a reload only on request, and is erased on request", a
   const allKept = (tab) => tab.locator(".unsaved-dot").waitFor({ state: "detached" });
   await keep.check();
   await allKept(page);
-  const before = await tableRows(page, "adequacy");
+  const before = await shown(page);
   expect(await asksOnReload(page)).toBe(false);
-  expect(await tableRows(page, "adequacy")).toEqual(before);
+  expect(await shown(page)).toEqual(before);
 
   const second = await page.context().newPage();
   await second.goto(page.url());
@@ -167,10 +171,10 @@ test("work is kept across a reload only on request, and is erased on request", a
   }
   await second.close();
   expect(await asksOnReload(page)).toBe(false);
-  expect((await tableRows(page, "adequacy"))[0][0]).toContain("First tab");
+  expect(await legendOf(page)).toContain("First tab");
   await page.getByLabel("Open file").selectOption("1");
   await settled(page);
-  expect((await tableRows(page, "adequacy"))[0][0]).toContain("Second tab");
+  expect(await legendOf(page)).toContain("Second tab");
 
   await toggleMenu(page);
   await keep.uncheck();
@@ -200,7 +204,7 @@ test("the report downloads in each format and either language, with the edits", 
   expect((await wordDocument(word.bytes)).text).toMatch(/latent class growth model[\s\S]*Steady <b>ones<\/b>/);
   expect(Object.keys(await filesIn((await download(button(page, "Syntax and data (ZIP)"))).bytes))).toContain("lcmm.R");
 
-  await page.getByRole("group", { name: "Written in" }).getByText("中文").click();
+  await page.getByRole("radiogroup", { name: "Written in" }).getByText("中文").click();
   const files = await filesIn((await download(button(page, "All, with figures (ZIP)"))).bytes);
   expect((await wordDocument(files["report.docx"])).text).toContain("潜类别增长模型");
   expect(Object.keys(files).join()).toMatch(/tables\.xlsx.*tables\/.*\.csv.*figures\/.*\.svg.*\.png/);

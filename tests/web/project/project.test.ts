@@ -65,9 +65,9 @@ test("a changed byte is refused, unless it changes nothing", async () => {
   let refused = 0;
   const flips = async (at, bit) => {
     const outcome = await open(file.with(at, file[at] ^ (1 << bit))).catch((error) => error);
-    if (!(outcome instanceof Error)) return expect(outcome).toEqual(project);
-    expect(outcome.code).toMatch(/^project-(damaged|too-large)$/);
-    refused++;
+    if (outcome instanceof Error) expect(outcome.code).toMatch(/^project-(damaged|too-large)$/);
+    else expect(outcome).toEqual(project);
+    refused += Number(outcome instanceof Error);
   };
   const places = fc.oneof(fc.nat(file.length - 1), fc.integer({ min: file.length - 600, max: file.length - 1 }));
   await fc.assert(fc.asyncProperty(places, fc.nat(7), flips), { seed: 2, numRuns: 120 });

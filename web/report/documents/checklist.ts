@@ -40,6 +40,8 @@ const items = {
   "16": { en: "Syntax that readers can obtain", zh: "可供读者获取的程序代码" },
 } satisfies Record<string, Text>;
 
+export type Tried = Showing & { id: number };
+
 type Answers = Partial<Record<keyof typeof items, Perhaps>>;
 
 /** The labels of the report's tables and figures that have these ids, or that are on these topics. */
@@ -77,7 +79,6 @@ function growthAnswers(result: GrowthResult, k: number, history: Showing[], loca
           (each) => curveWords(each, 0),
         ),
     "8": covariates.en === "" ? { en: "The model had no covariates.", zh: "模型不含协变量。" } : covariates,
-    "14b": see(locate("figure", "every-k")),
   };
 }
 
@@ -114,14 +115,20 @@ function countWords(history: Showing[]): Text {
   );
 }
 
-/** `history` holds the reported model too. */
-export function checklistTable(chosen: Chosen, all: Showing[], locate: Locate): ReportTable {
-  const { result, k } = chosen;
-  const outcomesOf = ({ result }: Showing) => JSON.stringify(result.coding.outcomes.map(({ name }) => name));
-  const history = all.filter((tried) => outcomesOf(tried) === outcomesOf(chosen));
+function sizeWords({ id, result }: Tried, numbered: boolean): Perhaps {
   const sizes = (result.fits as AnyFit[]).flatMap(({ k, classes = [] }) =>
     classes.length > 0 ? `k = ${k}: ${classes.map(({ size }) => size).join(" / ")}` : [],
   );
+  const lead = numbered ? { en: `Model ${id}, `, zh: `模型 ${id}，` } : { en: "", zh: "" };
+  return sizes.length > 0 && { en: `${lead.en}${sizes.join("; ")}.`, zh: `${lead.zh}${sizes.join("；")}。` };
+}
+
+/** `all` holds the reported model too. */
+export function checklistTable(chosen: Chosen, all: Tried[], locate: Locate): ReportTable {
+  const { result, k } = chosen;
+  const outcomesOf = ({ result }: Showing) => JSON.stringify(result.coding.outcomes.map(({ name }) => name));
+  const history = all.filter((tried) => outcomesOf(tried) === outcomesOf(chosen));
+  const main = locate("figure", "classes").slice(0, 1);
   const entropy = fitOf(chosen)?.entropy;
   const answers: Answers = {
     "1": timeWords(chosen),
@@ -131,10 +138,10 @@ export function checklistTable(chosen: Chosen, all: Showing[], locate: Locate): 
     "4": see(locate("table", "observed")) || yours({ en: "the frequency of each answer.", zh: "各取值的频数。" }),
     "5": inEach(() => software),
     "11": countWords(history),
-    "12": inEach((language) => sizes.join({ en: "; ", zh: "；" }[language])),
+    "12": sentences(...history.map((tried) => sizeWords(tried, history.length > 1))),
     "13": entropy !== undefined && inEach(() => formatNumber(entropy, { decimals: 3 })),
-    "14a": see(locate("figure", "classes").slice(0, 1)),
-    "14b": see(locate("figure", "every-k")),
+    "14a": see(main),
+    "14b": see(result.fits.length > 1 ? locate("figure", "every-k") : main),
     "14c": see(locate("figure", "members")),
     "15": see(locate("table", "classes", "estimates")),
     "16": {

@@ -5,7 +5,7 @@ import { inEach } from "../format.ts";
 import { historyTable } from "../history.ts";
 import { type Showing, type Topic, topics } from "../presenter.ts";
 import { chosenOf, describe, figuresOf, fitTableOf, nestedOf, tablesOf } from "../registry.ts";
-import { checklistTable } from "./checklist.ts";
+import { checklistTable, type Tried } from "./checklist.ts";
 import { isWaves } from "./kinds.ts";
 import type { Report } from "./model.ts";
 import { Outline, type Style } from "./outline.ts";
@@ -18,7 +18,7 @@ import { remarksOn, summaryWords } from "./wording/results.ts";
 export interface Subject {
   showing: Showing;
   /** Every model tried on the data, the reported one among them. */
-  history: (Showing & { id: number })[];
+  history: Tried[];
   source: { name: string; credit?: Text };
   /** The run was stopped before every fit and test had finished. */
   stopped?: boolean;

@@ -20,7 +20,9 @@ const summaryWords = {
 
 function comparedBy(tests: (Test | null)[]): Text {
   const named = allOf(distinct(tests.flatMap((test) => (test && testWords[test.name]) ?? [])));
-  return named.en ? { en: `, and compared by ${named.en}`, zh: `，组间比较采用${named.zh}` } : named;
+  return named.en
+    ? { en: `, and compared by ${named.en}`, zh: `，组间比较采用${named.zh.replace(/^(?=[A-Z])/, " ")}` }
+    : named;
 }
 
 function describeWords(rows: Characteristic[]): Text {

@@ -1,14 +1,19 @@
 // The methods text of the checks on a result.
 import type { Text } from "../../../../wasm/text.ts";
 import type { ValidationResult } from "../../../../wasm/validation/result.ts";
-import { allOf, count, sentences } from "./phrases.ts";
+import { inEach } from "../../format.ts";
+import { allOf, count, quoted, sentences } from "./phrases.ts";
 
 export function validationWords({ stability, crossValidation, residuals, labels, comparison }: ValidationResult): Text {
   const measure =
     crossValidation?.measure === "logLik"
       ? { en: "log-likelihood", zh: "对数似然值" }
       : { en: "squared distance to the nearest centre", zh: "到最近类中心的距离平方" };
-  const others = allOf([labels, comparison].flatMap((compared) => compared?.sides[1].title ?? []));
+  const others = allOf(
+    [labels, comparison]
+      .flatMap((compared) => compared?.sides[1].title ?? [])
+      .map((title) => inEach((language) => quoted(title[language])[language])),
+  );
   return sentences(
     stability && {
       en: `The stability of the ${stability.k} classes was assessed by refitting the model to ${count(stability.samples)} bootstrap samples of the subjects${stability.failed > 0 ? ` (${stability.failed} more could not be fitted)` : ""}, and summarised by each class's mean Jaccard similarity and by the adjusted Rand index.`,

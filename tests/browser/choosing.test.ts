@@ -91,7 +91,8 @@ it("offers the growth mixture for a continuum, and compares and reopens the two 
 it("suggests a family, and ranks every mix of degrees", async () => {
   const page = await site.open();
   await openFile(page, "binary.csv", simulated("binary"));
-  await chooseMethod(page, "gbtm");
+  await goToStep(page, "model");
+  await page.locator('[data-method="gbtm"] input:checked').waitFor();
   expect(
     await page
       .getByLabel(/^Distribution of/)

@@ -1,4 +1,5 @@
 // Runs a recipe on the open data, and keeps what it gives in the history.
+import { computed } from "@preact/signals";
 import { analyze } from "../../wasm/analyze.ts";
 import { Refusal } from "../../wasm/errors.ts";
 import type { Recipe, Result } from "../../wasm/methods.ts";
@@ -9,6 +10,11 @@ import { type DataInHand, type Settings, settingsOf } from "./features.ts";
 import { go, route } from "./route.ts";
 import { type Entry, entry, updateEntry, updateWork, type Work, work } from "./state.ts";
 import { fitting } from "./task.ts";
+
+// A refusal stays in view while the settings are mended, but not once the method or the columns change.
+computed(() => JSON.stringify([work.value?.method, work.value?.data])).subscribe(() => {
+  fitting.error.value = null;
+});
 
 const redrawMs = 150;
 
@@ -120,7 +126,7 @@ export const runFit = (settings: Settings, choices?: Choices): Promise<unknown> 
 export const fitAsSet = (): Promise<unknown> =>
   start(async (asked) => {
     const [[{ featureOf }], inHand] = await Promise.all([features(), dataInHand(asked)]);
-    const feature = featureOf(asked.method);
+    const feature = featureOf(asked.method, inHand);
     const settings = asked.settings[feature.method] ?? feature.defaults(inHand);
     return feature.finish?.(settings, inHand) ?? settings;
   });

@@ -1,8 +1,11 @@
-import { inOrder, type MethodFeature } from "./features.ts";
+import { type DataInHand, inOrder, type MethodFeature } from "./features.ts";
 
 export const methodFeatures = inOrder(
   import.meta.glob<MethodFeature[]>("./*/method.tsx", { eager: true, import: "default" }),
 );
 
-export const featureOf = (method: string): MethodFeature =>
-  methodFeatures.find((feature) => feature.method === method) ?? methodFeatures[0];
+/** The method of this name or, where none is chosen, the one that suits the data. */
+export const featureOf = (method: string, inHand?: DataInHand): MethodFeature =>
+  methodFeatures.find((feature) => feature.method === method) ??
+  methodFeatures.find(({ claims }) => inHand && claims?.(inHand)) ??
+  methodFeatures[0];

@@ -20,7 +20,7 @@ export function openWork(opened: Work): void {
 const newWork = (source: Source, data: DataSpec): Work => ({
   source,
   data,
-  method: "gmm",
+  method: "",
   settings: {},
   history: [],
   selected: null,

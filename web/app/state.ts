@@ -29,6 +29,7 @@ export interface Entry {
 export interface Work {
   source: Source;
   data: DataSpec;
+  /** Empty until the user chooses one. */
   method: string;
   /** By method. One that is absent has its defaults. */
   settings: Record<string, Settings>;

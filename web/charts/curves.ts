@@ -26,6 +26,8 @@ export interface Curves {
   shares?: number[];
   /** Drawn faintly behind the curves. */
   lines?: Pick<Lines, "panel" | "assignment">;
+  /** Outcomes, from 0, whose lines would only zigzag between 0 and 1. */
+  binary?: number[];
 }
 
 /** One class's band, curve and observed means, in that order. */
@@ -39,19 +41,13 @@ export function curveMarks(
   const x = time.map(axis.at);
   const { colour, dash, symbol } = style;
   return [
-    lower && upper && Plot.areaY(x, { x, y1: lower, y2: upper, z: null, fill: colour, fillOpacity: 0.22, clip: true }),
     [
       Plot.line(x, { x, y: mean, stroke: paper, strokeWidth: strokeWidth + 2.5, strokeOpacity: 0.7, clip: true }),
-      Plot.line(x, {
-        x,
-        y: mean,
-        stroke: colour,
-        strokeWidth,
-        strokeDasharray: dash,
-        strokeLinecap: "butt",
-        clip: true,
-      }),
+      lower &&
+        upper &&
+        Plot.areaY(x, { x, y1: lower, y2: upper, z: null, fill: colour, fillOpacity: 0.25, clip: true }),
     ],
+    Plot.line(x, { x, y: mean, stroke: colour, strokeWidth, strokeDasharray: dash, strokeLinecap: "butt", clip: true }),
     observed &&
       Plot.dot(observed.time, {
         x: observed.time.map(axis.at),
@@ -94,7 +90,9 @@ export function curvesChart(data: Curves, options: ChartOptions): SVGSVGElement 
       ...scalesOf(data, outcome, axis, options),
       marks: [
         grid(options),
-        data.lines && linesMark({ ...data.lines, outcome }, axis, options, 0.6),
+        data.lines && !data.binary?.includes(outcome)
+          ? linesMark({ ...data.lines, outcome }, axis, options, 0.55)
+          : null,
         layered(curves.map((curve, at) => curveMarks(curve, options.classes[at], axis, paper))),
       ],
     },
@@ -113,13 +111,15 @@ export function membersChart(data: Curves, options: ChartOptions): SVGSVGElement
         ...scalesOf(data, outcome, axis, options),
         marks: [
           grid(options),
-          data.lines && linesMark({ ...data.lines, outcome, only: at + 1 }, axis, options, 0.7),
+          data.lines && !data.binary?.includes(outcome)
+            ? linesMark({ ...data.lines, outcome, only: at + 1 }, axis, options, 0.55)
+            : null,
           curveMarks({ ...curve, observed: undefined }, options.classes[at], axis, inks[options.theme].paper),
         ],
       },
     })),
   );
-  return chart({ panes, leastWidth: 250, height: 230 }, options);
+  return chart({ panes, leastWidth: 250, height: 250 }, options);
 }
 
 export interface SmallCurves {

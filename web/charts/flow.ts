@@ -26,6 +26,8 @@ interface Group {
   colour: string;
 }
 
+const placeOf = (end: unknown) => (end as Group).place;
+
 function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height }: Size, { document, theme }: Look) {
   const links = steps
     .flatMap((step, column) =>
@@ -44,6 +46,7 @@ function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height
     .nodeId(({ id }) => id)
     .nodeAlign((node) => (node as Group).column)
     .nodeSort((a, b) => b.place - a.place)
+    .linkSort((a, b) => placeOf(b.target) - placeOf(a.target) || placeOf(b.source) - placeOf(a.source))
     .nodeWidth(12)
     .nodePadding(10)
     .extent([

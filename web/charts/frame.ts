@@ -42,21 +42,23 @@ export const placementsOf = (svg: SVGSVGElement): Placement[] => placements.get(
 
 /** Light horizontal rules, to put first among a plot's marks. */
 export const grid = ({ theme }: Look, options: Plot.GridYOptions = {}) =>
-  Plot.gridY({ stroke: inks[theme].grid, strokeOpacity: 1, tickSpacing: 55, ...options });
+  Plot.gridY({ stroke: inks[theme].grid, strokeOpacity: 1, tickSpacing: 45, ...options });
 
 function drawPlot(options: Plot.PlotOptions, size: Size, document: Document) {
   const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 4 } as const;
+  // Ticks of dates take two lines.
+  const { marginBottom = options.x?.type === "utc" ? 58 : 44, marginLeft = 64 } = options;
   const plot = Plot.plot({
     marginTop: 12,
     marginRight: 18,
-    marginBottom: 44,
-    marginLeft: 64,
     ...options,
+    marginBottom,
+    marginLeft,
     ...size,
     document,
     figure: false,
-    x: { ...axis, labelOffset: (options.marginBottom ?? 44) - 6, ...options.x },
-    y: { ...axis, tickSpacing: 55, ...options.y },
+    x: { ...axis, labelOffset: marginBottom - 6, ...options.x },
+    y: { ...axis, labelOffset: marginLeft - 6, tickSpacing: 45, ...options.y },
   });
   const marks = [...plot.children].filter(({ localName }) => localName !== "style");
   const node = element(document, "g", { fill: "currentColor", "text-anchor": "middle" }, ...marks);
@@ -74,7 +76,7 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
   const fitting = Math.max(1, Math.floor(width / (leastWidth ?? width)));
   const columns = Math.ceil(panes.length / Math.ceil(panes.length / fitting)) || 1;
   const paneWidth = Math.floor(width / columns);
-  const size = { width: paneWidth, height: height ?? Math.round(Math.min(480, Math.max(260, 110 + 0.4 * paneWidth))) };
+  const size = { width: paneWidth, height: height ?? Math.round(Math.min(440, Math.max(260, 110 + 0.4 * paneWidth))) };
   const titleHeight = panes.some(({ title }) => title) ? 24 : 0;
   const key = legend(items, look);
   const placed: Placement[] = [];

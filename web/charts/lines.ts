@@ -22,17 +22,21 @@ export interface Lines {
   only?: number;
 }
 
+const greyLine = "#909090";
 const mostPaths = 2000;
 const mostPathPoints = 60_000;
-/** A density is drawn from at most this many subjects, spread evenly over the file. */
-export const mostDensityLines = 20_000;
+// A density is drawn from an even sample of this many subjects or visits at most, and more coarsely past these steps.
+const mostDensityLines = 20_000;
+const mostDensityVisits = 3e6;
+const mostDensitySteps = 6e6;
 
 /** The subjects that a chart draws. */
 export function drawnSubjects({ panel, assignment, only }: Lines): number[] {
-  const all = range(panel.first.length - 1);
-  const kept = only ? all.filter((subject) => assignment?.[subject] === only) : all;
-  if (kept.length <= mostDensityLines) return kept;
-  return range(mostDensityLines).map((at) => kept[Math.floor((at * kept.length) / mostDensityLines)]);
+  const count = panel.first.length - 1;
+  const kept: number[] = [];
+  for (let subject = 0; subject < count; subject++) if (!only || assignment?.[subject] === only) kept.push(subject);
+  const most = Math.min(mostDensityLines, Math.ceil((mostDensityVisits * count) / panel.time.length));
+  return kept.length <= most ? kept : range(most).map((at) => kept[Math.floor((at * kept.length) / most)]);
 }
 
 const extents = new WeakMap<object, [number, number]>();
@@ -136,19 +140,37 @@ export function linesMark(
   return (_index, scales, _values, { width, height }) => {
     const { panel, assignment, outcome = 0 } = lines;
     const subjects = drawnSubjects(lines);
-    const walk = walker(
-      lines,
-      linear((time) => scales.x?.(axis.at(time)), extentOf(panel.time)),
-      linear((value) => scales.y?.(value), extentOf(panel.outcomes[outcome])),
-    );
-    const colourOf = (subject: number) => classes[(assignment?.[subject] ?? 0) - 1]?.colour ?? inks[theme].accent;
+    const walkAt = (zoom: number) =>
+      walker(
+        lines,
+        linear((time) => zoom * scales.x?.(axis.at(time)), extentOf(panel.time)),
+        linear((value) => zoom * scales.y?.(value), extentOf(panel.outcomes[outcome])),
+      );
+    // Shades of grey cannot tell thin lines apart, and would hide the curves.
+    const colourOf = (subject: number) =>
+      theme === "grey" ? greyLine : (classes[(assignment?.[subject] ?? 0) - 1]?.colour ?? inks[theme].accent);
     const points = (subjects.length * panel.time.length) / (panel.first.length - 1);
     if (subjects.length > mostPaths || points > mostPathPoints) {
-      const href = densityImage(subjects, walk, colourOf, width, height, strength);
-      return element(document, "image", { "data-mark": "density", width, height, href });
+      const zoom = Math.min(1, Math.max(0.5, mostDensitySteps / (subjects.length * width)));
+      const href = densityImage(
+        subjects,
+        walkAt(zoom),
+        colourOf,
+        Math.ceil(zoom * width),
+        Math.ceil(zoom * height),
+        strength,
+      );
+      return element(document, "image", { "data-mark": "density", width, height, href, preserveAspectRatio: "none" });
     }
-    const opacity = (strength * Math.min(0.7, Math.max(0.09, 5 / Math.sqrt(subjects.length)))).toFixed(3);
-    const style = { "data-mark": "lines", fill: "none", "stroke-opacity": opacity, "stroke-linecap": "round" };
+    const each = Math.min(0.7, Math.max(0.09, 5 / Math.sqrt(subjects.length))).toFixed(3);
+    const style = {
+      "data-mark": "lines",
+      fill: "none",
+      opacity: strength,
+      "stroke-opacity": each,
+      "stroke-linecap": "round",
+    };
+    const walk = walkAt(1);
     const paths = subjects.map((subject) => {
       const d = pathOf(walk, subject);
       const lone = panel.first[subject + 1] - panel.first[subject] === 1;

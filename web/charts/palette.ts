@@ -5,7 +5,7 @@ import { type ChartOptions, type ClassStyle, type Look, symbols, type Theme } fr
 const classColours: Record<Theme, string[]> = {
   light: ["#1b5fae", "#e58f00", "#00876c", "#7d1d4f", "#4fb0e6", "#cf4f0c", "#2b2b3a", "#cf87b5", "#8a8f1f", "#6a4fc9"],
   dark: ["#4f95e8", "#ffc04d", "#1fbf9b", "#d65a98", "#a8e0ff", "#ff8445", "#ececf4", "#e9b3d6", "#b5bd3c", "#9580ff"],
-  grey: ["#000000", "#767676", "#333333", "#969696", "#555555"],
+  grey: ["#000000", "#666666", "#2e2e2e", "#858585", "#4a4a4a"],
 };
 
 const dashes = ["none", "9 4", "2 4", "12 4 2 4", "5 3", "16 5", "9 3 2 3 2 3"];

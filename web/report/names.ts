@@ -9,10 +9,23 @@ export const numberedClass = (number: number): Text => ({ en: `Class ${number}`,
 export const isNumbered = ({ en }: Text, number: number): boolean =>
   new RegExp(`^\\S+ ${number}\\b|^${number}\\b`).test(en);
 
-const levels: Text[] = [
-  { en: "Low", zh: "低水平" },
-  { en: "Moderate", zh: "中等水平" },
-  { en: "High", zh: "高水平" },
+// Each level, then the lower and the upper of two classes that share it.
+const levels: Text[][] = [
+  [
+    { en: "Low", zh: "低水平" },
+    { en: "Very low", zh: "极低水平" },
+    { en: "Low", zh: "低水平" },
+  ],
+  [
+    { en: "Moderate", zh: "中等水平" },
+    { en: "Lower moderate", zh: "中低水平" },
+    { en: "Upper moderate", zh: "中高水平" },
+  ],
+  [
+    { en: "High", zh: "高水平" },
+    { en: "High", zh: "高水平" },
+    { en: "Very high", zh: "极高水平" },
+  ],
 ];
 
 const directions = {
@@ -35,7 +48,7 @@ function directionOf(curve: number[], range: number): Text {
   return last > first ? directions.rising : directions.falling;
 }
 
-/** Each curve is a class's values in time order. Classes that would share a name are told apart by a letter. */
+/** Each curve is a class's values in time order. No two classes get the same name. */
 export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   const curves = given.map((curve) => curve.filter((value) => value !== null));
   if (curves.length === 1) return [{ en: "All subjects", zh: "全部个体" }];
@@ -45,15 +58,16 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   // Curves that cross at one level are all moderate, however their means rank.
   const [lowest, highest] = [Math.min(...means), Math.max(...means)];
   const spread = Math.max(highest - lowest, 2 * leastChange * range) || 1;
-  const names = curves.map((curve, at) => {
-    const level =
-      levels[Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread)))];
-    const direction = directionOf(curve, range);
-    return { en: `${level.en}, ${direction.en}`, zh: `${level.zh}${direction.zh}组` };
-  });
-  return names.map((name) => {
-    const alike = names.filter(({ en }) => en === name.en);
-    const letter = String.fromCharCode(65 + alike.indexOf(name));
-    return alike.length > 1 ? { en: `${name.en} ${letter}`, zh: `${name.zh} ${letter}` } : name;
+  const kinds = curves.map((curve, at) => ({
+    mean: means[at],
+    level: Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread))),
+    direction: directionOf(curve, range),
+  }));
+  return kinds.map((kind) => {
+    const alike = kinds.filter(({ level, direction }) => level === kind.level && direction === kind.direction);
+    const rank = alike.sort((a, b) => a.mean - b.mean).indexOf(kind);
+    const level = levels[kind.level][alike.length === 2 ? rank + 1 : 0];
+    const letter = alike.length > 2 ? ` ${String.fromCharCode(65 + rank)}` : "";
+    return { en: `${level.en}, ${kind.direction.en}${letter}`, zh: `${level.zh}${kind.direction.zh}组${letter}` };
   });
 }

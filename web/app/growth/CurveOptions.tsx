@@ -114,7 +114,7 @@ function Families(form: GrowthForm) {
       {choices.map(({ name, family, bounds, suggestion }, at) => {
         const suggested = t(familyNames[suggestion.family]);
         return (
-          <div key={name} class="fields wide">
+          <div key={name} class={family === "censored" ? "fields wide" : undefined}>
             <Select
               label={{ en: `Distribution of ${name}`, zh: `${name} 的分布` }}
               hint={`${t({ en: `Suggested: ${suggested}. `, zh: `建议：${suggested}。` })}${t(suggestion.reason)}`}

@@ -3,7 +3,7 @@ import type { DataInHand, MethodFeature } from "../features.ts";
 import { CurveOptions } from "./CurveOptions.tsx";
 import { GrowthView } from "./GrowthView.tsx";
 import { MoreOptions } from "./MoreOptions.tsx";
-import { finishGbtm, type GrowthSettings, type Model } from "./settings.ts";
+import { finishGbtm, type GrowthSettings, type Model, needsGbtm } from "./settings.ts";
 
 const mostClasses = 6;
 
@@ -45,6 +45,7 @@ export default [
       zh: "同 PROC TRAJ。适用于计数、二分类、有上下限的评分或多个结局。",
     },
     sketch: ["M4 36H60", "M4 30C22 10 38 14 60 30", "M4 22C20 2 42 2 60 10"],
+    claims: needsGbtm,
     finish: finishGbtm,
   },
   {

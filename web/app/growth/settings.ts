@@ -43,6 +43,12 @@ export function outcomeChoices({ family, bounds }: Model, study?: Study): Outcom
   }));
 }
 
+/** Several outcomes, counts and yes-or-no outcomes are beyond the normal models. */
+export function needsGbtm({ study }: DataInHand): boolean {
+  const choices = outcomeChoices({ method: "gbtm" }, study);
+  return choices.length > 1 || !hasResiduals(choices);
+}
+
 export const hasResiduals = (choices: OutcomeChoice[]): boolean =>
   choices.length === 0 || choices.some(({ family }) => family === "normal" || family === "censored");
 

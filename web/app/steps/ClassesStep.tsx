@@ -10,7 +10,7 @@ import { StepHeading } from "../ui/Card.tsx";
 import { Loading } from "../ui/lazy.tsx";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { FitStatus } from "./FitStatus.tsx";
-import { History } from "./History.tsx";
+import { History, HistorySwitch } from "./History.tsx";
 import { NoResult } from "./NoResult.tsx";
 
 function Shown({ work, shown }: { work: Work; shown: Entry }) {
@@ -34,10 +34,11 @@ function detailOf({ result, seconds, status }: Entry): string {
 
 export default function ClassesStep({ work }: { work: Work }) {
   const shown = entry.value;
-  const { name } = featureOf(shown?.result.recipe.model.method ?? work.method);
+  const name = shown ? featureOf(shown.result.recipe.model.method).name : { en: "Classes", zh: "类别" };
   return (
     <>
       <StepHeading title={name} detail={shown && detailOf(shown)}>
+        {shown && <HistorySwitch work={work} />}
         <a class="button" href="#/model">
           {t({ en: "Change the model", zh: "调整模型" })}
         </a>

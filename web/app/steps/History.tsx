@@ -1,9 +1,11 @@
 // Every model fitted to the open data. A click reopens one, with its settings.
 import { historyTable } from "../../report/history.ts";
+import { describe } from "../../report/registry.ts";
 import { settingsOf } from "../features.ts";
 import { t } from "../preferences.ts";
 import { type Entry, updateWork, type Work } from "../state.ts";
 import { TableCard } from "../ui/DataTable.tsx";
+import { Select } from "../ui/fields.tsx";
 
 function reopen({ id, result: { recipe } }: Entry): void {
   const { method } = recipe.model;
@@ -14,6 +16,19 @@ function reopen({ id, result: { recipe } }: Entry): void {
     settings: { ...settings, [method]: settingsOf(recipe) },
   }));
   scrollTo(0, 0);
+}
+
+export function HistorySwitch({ work: { history, selected } }: { work: Work }) {
+  if (history.length < 2) return null;
+  const options = history.map((each) => [each, `${each.id}. ${t(describe(each.result))}`] as const);
+  return (
+    <Select
+      label={{ en: "Showing", zh: "当前显示" }}
+      value={history.find(({ id }) => id === selected) ?? history[0]}
+      options={options}
+      onChange={reopen}
+    />
+  );
 }
 
 export function History({ work: { history, selected } }: { work: Work }) {

@@ -38,7 +38,8 @@ function RangeOfK({ feature, settings, onChange }: FormProps<Settings> & { featu
 function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; inHand: DataInHand }) {
   const { method, Options, More, lesson } = feature;
   const settings = work.settings[method] ?? feature.defaults(inHand);
-  const onChange = (changed: Settings) => updateWork((now) => ({ settings: { ...now.settings, [method]: changed } }));
+  const onChange = (changed: Settings) =>
+    updateWork((now) => ({ method, settings: { ...now.settings, [method]: changed } }));
   const reset = () => updateWork(({ settings: { [method]: _, ...others } }) => ({ settings: others }));
   const form = { ...inHand, settings, onChange };
   return (
@@ -51,8 +52,8 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
         <div class="fields">
           {More && <More {...form} />}
           <NumberField
-            label={{ en: "Random starts", zh: "随机起始值个数" }}
-            hint={{ en: "More starts guard against a local optimum.", zh: "起始值越多，越不易陷入局部最优。" }}
+            label={{ en: "Random starts", zh: "随机初始值个数" }}
+            hint={{ en: "More starts guard against a local optimum.", zh: "初始值越多，越不易陷入局部最优。" }}
             placeholder={{ en: "Automatic", zh: "自动" }}
             min={1}
             step={1}
@@ -73,7 +74,7 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
           <button type="button" onClick={reset}>
             {t({ en: "Back to the defaults", zh: "恢复默认设置" })}
           </button>
-          <LessonLink lesson="em" label={{ en: "Why many starts?", zh: "为什么需要多个起始值？" }} />
+          <LessonLink lesson="em" label={{ en: "Why many starts?", zh: "为什么需要多个初始值？" }} />
         </div>
       </Fold>
       <div class="row fit-bar">
@@ -86,8 +87,8 @@ function Form({ work, feature, inHand }: { work: Work; feature: MethodFeature; i
 }
 
 export default function ModelStep({ work }: { work: Work }) {
-  const feature = featureOf(work.method);
   const { value: inHand, error } = useLoaded(() => dataInHand(work), [work.source, work.data]);
+  const feature = featureOf(work.method, inHand);
   return (
     <>
       <StepHeading
@@ -107,7 +108,7 @@ export default function ModelStep({ work }: { work: Work }) {
                 type="radio"
                 name="method"
                 checked={method === feature.method}
-                onChange={() => updateWork({ method })}
+                onClick={() => updateWork({ method })}
               />
               <Sketch paths={sketch} />
               <strong>

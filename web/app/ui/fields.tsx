@@ -46,8 +46,8 @@ export function Select<Value>({
           value={chosen}
           onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
         >
-          {options.map(([each, label], at) => (
-            <option key={String(each)} value={at}>
+          {options.map(([, label], at) => (
+            <option key={at} value={at}>
               {t(label)}
             </option>
           ))}

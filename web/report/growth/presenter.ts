@@ -96,11 +96,14 @@ function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] 
 function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
   const fit = fitOf(result, k);
   if (!fit) return [];
-  const lines = study && { panel: study.panel, assignment: fit.assignment };
+  const binary = result.families.flatMap((family, outcome) => (family === "bernoulli" ? outcome : []));
+  const lines =
+    study && binary.length < result.families.length ? { panel: study.panel, assignment: fit.assignment } : undefined;
   const data = (): Curves => ({
     coding: result.coding,
     curves: seenCurves(result, fit, study),
     shares: k > 1 ? sharesOf(fit) : undefined,
+    binary,
     lines,
   });
   const withLines = !choices.hideLines && lines !== undefined;
@@ -119,7 +122,7 @@ function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topi
       en: `Thick lines are the estimated class means, with 95% confidence bands. Points are observed means, weighted by each subject's probability of the class.${withLines ? " Thin lines are subjects, in the colour of their likeliest class." : ""}${adjusted.en}`,
       zh: `粗线为各类别的估计均值，阴影为 95% 置信带。点为按后验概率加权的观测均值。${withLines ? "细线为个体，颜色表示其最可能的类别。" : ""}${adjusted.zh}`,
     },
-    findsSubjects: true,
+    findsSubjects: lines !== undefined,
     from: [fit.classes, study, withLines],
     draw: (options) => curvesChart({ ...data(), lines: withLines ? lines : undefined }, options),
   };

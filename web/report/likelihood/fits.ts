@@ -155,11 +155,13 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
         zh: "各类平均后验概率中的最小值，应不低于 0.7。",
       },
       of: ({ classes, adequate }) =>
-        flagged(
-          min(classes, ({ averagePosterior }) => averagePosterior ?? 0),
-          adequate.posterior,
-          { en: "Below 0.7", zh: "低于 0.7" },
-        ),
+        classes.some(({ size }) => size === 0)
+          ? { value: null, mark: "warning", tip: { en: "A class has no subjects", zh: "有一类没有任何个体" } }
+          : flagged(
+              min(classes, ({ averagePosterior }) => averagePosterior ?? 0),
+              adequate.posterior,
+              { en: "Below 0.7", zh: "低于 0.7" },
+            ),
     },
   ];
 }
@@ -214,7 +216,7 @@ const strengths: Record<NonNullable<LikelihoodFit["evidence"]>["strength"], Text
 };
 
 export function evidenceTable(result: LikelihoodResult): ReportTable {
-  const starts = { en: "Random starts", zh: "随机起始值" };
+  const starts = { en: "Random starts", zh: "随机初始值" };
   const byMean: Measure = {
     label: { en: "By mean BIC", zh: "按平均 BIC 的概率" },
     format: { decimals: 3 },
@@ -256,7 +258,7 @@ export function evidenceTable(result: LikelihoodResult): ReportTable {
       format: "integer",
       tip: {
         en: "Starts race for a few steps, and the most promising are run to the end.",
-        zh: "各起始值先迭代几步，其中最有希望的才迭代至收敛。",
+        zh: "各初始值先迭代几步，其中最有希望的才迭代至收敛。",
       },
       of: (fit) => fit.starts.finished,
     },
@@ -266,7 +268,7 @@ export function evidenceTable(result: LikelihoodResult): ReportTable {
       format: "integer",
       tip: {
         en: "Starts that reached the best log-likelihood. Two or more suggest that it is the global optimum.",
-        zh: "达到最优对数似然的起始值个数。不少于两个时，较可能是全局最优。",
+        zh: "达到最优对数似然的初始值个数。不少于两个时，较可能是全局最优。",
       },
       of: (fit) => fit.starts.reachedBest,
     },

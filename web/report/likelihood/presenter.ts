@@ -61,7 +61,7 @@ export default {
     ];
   },
   figures: (chosen) =>
-    [criteriaFigure(chosen.result), flowFigure(chosen), bootstrapFigure(chosen.result)]
+    [bootstrapFigure(chosen.result), criteriaFigure(chosen.result), flowFigure(chosen)]
       .filter((figure) => figure !== undefined)
       .map((figure) => ({ ...figure, topic: "choice" })),
 } satisfies Presenter<LikelihoodResult>;

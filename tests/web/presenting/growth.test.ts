@@ -1,0 +1,65 @@
+// Every growth model of the reference cases, through the registry, without a browser.
+import { readdirSync, readFileSync } from "node:fs";
+import { parseHTML } from "linkedom";
+import { expect, it } from "vitest";
+import { analyze } from "../../../wasm/analyze.ts";
+import { methodOf } from "../../../wasm/methods.ts";
+import { buildStudy } from "../../../wasm/study/build.ts";
+import { placementsOf } from "../../../web/charts/frame.ts";
+import { svgText } from "../../../web/charts/svg.ts";
+import { gridOf } from "../../../web/report/format.ts";
+import { figuresOf, fitTableOf, optionsFor, tablesOf } from "../../../web/report/registry.ts";
+import { readTable } from "../../../web/table/read.ts";
+
+const { document } = parseHTML("<html></html>");
+
+async function showingOf(name) {
+  const { data, recipe } = JSON.parse(readFileSync(`tests/data/cases/${name}`, "utf8"));
+  const table = await readTable(readFileSync(`tests/data/simulated/${data.split("/").at(-1)}`));
+  const result = await analyze(table, { ...recipe, starts: 4 });
+  const study = await buildStudy(table, result.recipe.data, methodOf(recipe).needs(result.recipe));
+  return { result, study, choices: { k: result.fits.at(-1).k } };
+}
+
+const cases = readdirSync("tests/data/cases").filter((name) => /^(lgm|lcgm|gmm|gbtm|vlmr)-/.test(name));
+
+it.each(cases)("shows every estimate of %s once, and draws its figures", async (name) => {
+  const showing = await showingOf(name);
+  const fit = showing.result.fits.at(-1);
+  const tables = tablesOf(showing);
+  const estimates = tables.filter(({ topic }) => topic === "estimates").flatMap(({ rows }) => rows);
+  const shown = estimates.filter(({ kind }) => kind !== "heading").map(({ cells }) => cells[1]);
+  expect(shown.sort()).toEqual(fit.estimates.map(({ estimate }) => estimate).sort());
+
+  let heading = "";
+  const labels = gridOf(
+    tables.find(({ id }) => id === "estimates"),
+    "en",
+  ).map(([label, value]) => {
+    if (value === "") heading = label;
+    return `${heading}/${label}`;
+  });
+  expect(new Set(labels).size).toBe(labels.length);
+
+  for (const language of ["en", "zh"]) {
+    const texts = [fitTableOf(showing.result), ...tables].flatMap((table) => gridOf(table, language).flat());
+    const look = { document, width: 600, language, theme: "light" };
+    for (const figure of figuresOf(showing)) texts.push(svgText(await figure.draw(optionsFor(showing, look))));
+    expect(texts.filter((text) => /NaN|undefined|Infinity|\[object/.test(text))).toEqual([]);
+  }
+});
+
+it("draws a subject's line where their values lie on the axes", async () => {
+  const showing = await showingOf("gmm-random-slope.json");
+  const figure = figuresOf(showing).find(({ id }) => id === "trajectories");
+  const svg = await figure.draw(optionsFor(showing, { document, width: 800, language: "en", theme: "light" }));
+  const [{ x, y }] = placementsOf(svg);
+  const { first, time, outcomes } = showing.study.panel;
+  const points = svg.querySelectorAll('[data-mark="lines"] path')[3].getAttribute("d").slice(1).split("L");
+  expect(points).toHaveLength(first[4] - first[3]);
+  for (const [at, point] of points.entries()) {
+    const [left, top] = point.split(",").map(Number);
+    expect(left).toBeCloseTo(x.apply(time[first[3] + at]), 0);
+    expect(top).toBeCloseTo(y.apply(outcomes[0][first[3] + at]), 0);
+  }
+});

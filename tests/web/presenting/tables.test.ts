@@ -1,0 +1,92 @@
+import { describe, expect, it } from "vitest";
+import { tableCsv } from "../../../web/report/csv.ts";
+import { formatCell, formatNumber, gridOf } from "../../../web/report/format.ts";
+import { paletteSlots } from "../../../web/report/lineage.ts";
+import { suggestNames } from "../../../web/report/names.ts";
+import { studyOfResult } from "../../../web/report/study.ts";
+
+it.each([
+  [1234.5678, undefined, "1235"],
+  [0.012345, undefined, "0.01235"],
+  [9.99996, undefined, "10.00"],
+  [-3.169e-9, undefined, "-3.169e-9"],
+  [-0.004, { decimals: 2 }, "0.00"],
+  [0.00099, "p", "<0.001"],
+  [0.0496, "p", "0.050"],
+  [0.0002, "percent", "<0.1%"],
+  [0.125, "percent", "12.5%"],
+  [700000, "integer", "700,000"],
+  [null, "p", "–"],
+])("writes %s as %j: %s", (value, format, text) => expect(formatNumber(value, format)).toBe(text));
+
+describe("a table", () => {
+  const ratio = { value: 1 / 3, aside: [-0.5, 2] };
+  const table = {
+    columns: [{ label: { en: "Term", zh: "项" } }, { label: "OR", format: { decimals: 2 }, better: "lower" }],
+    rows: [{ kind: "heading", cells: ["=A1"] }, { cells: ["age", ratio] }, { cells: ["sex", null] }],
+  };
+
+  it("reads as text in either language", () => {
+    expect(gridOf(table, "en")).toEqual([
+      ["Term", "OR ↓"],
+      ["=A1", ""],
+      ["age", "0.33 (-0.50 to 2.00)"],
+      ["sex", "–"],
+    ]);
+    expect(formatCell(ratio, table.columns[1], "zh")).toBe("0.33 (-0.50～2.00)");
+  });
+
+  it("keeps every digit in CSV, and no formula", () => {
+    const lines = ["\ufeffTerm,OR,OR: lower,OR: upper", "'=A1,,,", `age,${1 / 3},-0.5,2`, "sex,,,", ""];
+    expect(tableCsv(table, "en").split("\r\n")).toEqual(lines);
+  });
+});
+
+describe("suggested names", () => {
+  const names = (...curves) => suggestNames(curves).map(({ en }) => en);
+
+  it("give level and direction", () => {
+    expect(names([0, 0.2, 0], [2, 9, 3], [10, 9, 6])).toEqual([
+      "Low, stable",
+      "Moderate, rising then falling",
+      "High, falling",
+    ]);
+  });
+
+  it("call curves that cross at one level moderate", () => {
+    expect(names([0, 5, 10], [10, 5.2, 0])).toEqual(["Moderate, rising", "Moderate, falling"]);
+  });
+
+  it("are all different for parallel bands", () => {
+    for (let k = 2; k <= 12; k++)
+      expect(new Set(names(...Array.from({ length: k }, (_, at) => [at, at]))).size).toBe(k);
+  });
+});
+
+it("lets a class keep its colour when another is added below it", () => {
+  const fitOf = (assignment) => ({ k: Math.max(...assignment), assignment, classes: [...new Set(assignment)] });
+  const fits = [fitOf([1, 1, 1, 1, 1, 1]), fitOf([1, 1, 2, 2, 2, 2]), fitOf([1, 1, 2, 3, 3, 3])];
+  expect([1, 2, 3].map((k) => paletteSlots(fits, k))).toEqual([[0], [1, 0], [1, 2, 0]]);
+});
+
+it("narrows a study to the subjects of a result", () => {
+  const values = Float64Array.of(10, 11, 20, 30, 31);
+  const panel = {
+    first: Int32Array.of(0, 2, 3, 5),
+    time: values,
+    outcomes: [values],
+    covariates: [],
+    predictors: [Float64Array.of(1, 2, 3)],
+  };
+  const narrow = studyOfResult(
+    { ids: ["a", "b", "c"], rows: Int32Array.of(4, 3, 2, 1, 0), panel },
+    { ids: ["a", "c"] },
+  );
+  const { first, outcomes, predictors } = narrow.panel;
+  expect([first, outcomes[0], predictors[0], narrow.rows].map((list) => [...list])).toEqual([
+    [0, 2, 4],
+    [10, 11, 30, 31],
+    [1, 3],
+    [4, 3, 1, 0],
+  ]);
+});

@@ -17,7 +17,7 @@ import type { Live } from "./live.ts";
 function measureScreen() {
   const zoom = Math.min(1.7, Math.max(1, Math.min(innerWidth / 1150, innerHeight / 650)));
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const height = innerWidth < 700 ? 270 : Math.min(440, Math.max(280, (innerHeight - 20 * rem) / zoom - 26));
+  const height = innerWidth < 700 ? 270 : Math.min(440, Math.max(280, (innerHeight - 20.5 * rem) / zoom - 26));
   return { zoom, height: Math.round(height) };
 }
 

@@ -15,7 +15,7 @@ const controls = [
   ["choosing-k", "gap", gap],
   ["skew", "skewness", each("Skewness", [0, 0.5, 1, 2, 1.5, 0.25])],
   ["skew?subjects=1000", "skewness", each("Skewness", [0, 0.5, 1, 2, 1.5, 0.25])],
-  ["posterior", "noise", each("Noise (SD)", [4, 8, 16, 24, 32, 20])],
+  ["posterior", "noise", each("Noise (SD)", [6, 9, 15, 24, 21, 18])],
   ["distances", "stretch", each("Stretch", [1.5, 2, 3, 2.5, 1.25, 1.75])],
   ["transitions", "error", each("Wrong answers", [0, 5, 10, 25, 20, 15])],
   ["waves", "seen", each("Days seen", [60, 80, 100, 140, 120, 90])],

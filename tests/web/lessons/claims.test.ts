@@ -147,7 +147,7 @@ describe("posterior", () => {
         expect(posteriors.at(-1)[c]).toBeCloseTo(each.posterior[person], 9);
       const entropy = overlaps.map((each) => each.entropy);
       expect(entropy[2]).toBe(fit.entropy);
-      expect(pairs(entropy.slice(0, 6)).every(([a, b]) => b < a)).toBe(true);
+      expect(pairs(entropy).every(([a, b]) => b < a)).toBe(true);
       expect(entropy.at(-1)).toBeLessThan(0.8);
     }
   });

@@ -54,14 +54,6 @@ export function bootstrapChart({ chiSquare, bootstrap }: ChoosingAnswer, { test 
       }),
       Plot.line(expected, { stroke: ink.warning, strokeWidth: 3 }),
       Plot.ruleX([chiSquare.cutOff], { stroke: ink.warning, strokeWidth: 1.5, strokeDasharray: "5 4" }),
-      caption({ en: "χ²'s 5% point", zh: "χ² 的 5% 界值" }[language], stage, {
-        x: [chiSquare.cutOff],
-        frameAnchor: "top",
-        textAnchor: "start",
-        dx: 6,
-        dy: 26,
-        fill: ink.warning,
-      }),
       own === undefined
         ? null
         : [
@@ -74,6 +66,14 @@ export function bootstrapChart({ chiSquare, bootstrap }: ChoosingAnswer, { test 
               fontWeight: 650,
             }),
           ],
+      caption({ en: "χ²'s 5% point", zh: "χ² 的 5% 界值" }[language], stage, {
+        x: [chiSquare.cutOff],
+        frameAnchor: "top",
+        textAnchor: "start",
+        dx: 6,
+        dy: 26,
+        fill: ink.warning,
+      }),
     ],
   };
   const legend = [

@@ -49,8 +49,8 @@ export const choosingK: Lesson<ChoosingValues, ChoosingAnswer> = {
     zh: "检验 2 类对 1 类，并逐渐缩小差距。第二个类别何时就看不出来了？",
   },
   solution: {
-    en: "At a gap of about 15 to 20, well before it is gone. Finding one class does not show that there is only one: classes that overlap take many more people to detect.",
-    zh: "差距在 15～20 左右时就看不出了，而此时它仍然存在。只找到一个类别，并不能证明只有一个类别：相互重叠的类别需要大得多的样本才能发现。",
+    en: "BIC loses it at a gap of about 20, well before it is gone. Finding one class does not show that there is only one: classes that overlap take many more people to detect.",
+    zh: "差距缩小到 20 左右时 BIC 就看不出了，而此时它仍然存在。只找到一个类别，并不能证明只有一个类别：相互重叠的类别需要大得多的样本才能发现。",
   },
   controls: {
     test: { label: { en: "Test", zh: "检验" }, initial: 2, options: [against(2), against(3)] },

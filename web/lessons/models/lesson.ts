@@ -38,7 +38,7 @@ export const models: Lesson<ModelsValues, ModelsAnswer> = {
   text: [
     {
       en: "Why do people differ? The latent growth model (LGM) says by degree: each has their own line, around one curve.",
-      zh: "人与人为何不同？潜增长模型（LGM）认为只是程度不同：每人一条直线，围绕同一条曲线。",
+      zh: "人与人为何不同？潜增长曲线模型（LGM）认为只是程度不同：每人一条直线，围绕同一条曲线。",
     },
     {
       en: "The latent class growth model (LCGM, or GBTM) says by kind: a class shares one curve, and the rest is noise.",

@@ -9,7 +9,7 @@ import type { RunOptions } from "../lesson.ts";
 export type PosteriorValues = { visits: number; noise: number };
 
 export const waves = 8;
-export const noiseRange = { min: 4, max: 32, step: 4 };
+export const noiseRange = { min: 6, max: 24, step: 3 };
 const subjects = 240;
 const classes = [straight(36, 30), straight(36, 66), straight(64, 70)];
 

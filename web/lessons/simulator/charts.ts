@@ -11,8 +11,9 @@ import { letterOf, type SimulatorAnswer, trueClasses } from "./run.ts";
 import type { SimulatorValues } from "./settings.ts";
 
 function scaleOf({ family }: SimulatorValues): { outcome: Text; domain: [number, number]; strength?: number } {
-  if (family === "bernoulli") return { outcome: { en: "Probability", zh: "概率" }, domain: [0, 1], strength: 0.15 };
-  if (family === "poisson" || family === "zip") return { outcome: { en: "Count", zh: "计数" }, domain: [0, 10] };
+  if (family === "bernoulli") return { outcome: { en: "Probability", zh: "概率" }, domain: [0, 1], strength: 0 };
+  if (family === "poisson" || family === "zip")
+    return { outcome: { en: "Count", zh: "计数" }, domain: [0, 10], strength: 0.35 };
   return { outcome: scoreLabel, domain: [0, 100] };
 }
 

@@ -42,7 +42,7 @@ export function mismatches({ method, family }: SimulatorValues): Text[] {
     return [
       {
         en: "LTA finds states that people move between, not whole courses. People are grouped here by their state at the first wave.",
-        zh: "LTA 寻找的是个体在其间转换的状态，而不是整条轨迹。这里按第一次随访时的状态分组。",
+        zh: "LTA 寻找的是个体在其间转变的状态，而不是整条轨迹。这里按第一次随访时的状态分组。",
       },
     ];
   if (family === "normal" || !["lgm", "lcgm", "gmm"].includes(method)) return [];

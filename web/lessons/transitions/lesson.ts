@@ -14,10 +14,10 @@ function finding(answer: TransitionsAnswer): Text {
 }
 
 export const transitions: Lesson<TransitionsValues, TransitionsAnswer> = {
-  title: { en: "Moving between states", zh: "在状态之间转换" },
+  title: { en: "Moving between states", zh: "在状态之间转变" },
   summary: {
     en: "Latent transitions as flows, with real change told from noise.",
-    zh: "用流向图看潜在转换，把真实变化与测量误差区分开。",
+    zh: "用流向图看潜在转变，把真实变化与测量误差区分开。",
   },
   sketch: ["M4 33h56M4 33c28 0 28-13 56-13", "M4 20c28 0 28-13 56-13", "M4 7h56"],
   text: [
@@ -27,7 +27,7 @@ export const transitions: Lesson<TransitionsValues, TransitionsAnswer> = {
     },
     {
       en: "Grade them by counting symptoms (0–1, 2–4, 5–6), and a few wrong answers look like a move. Latent transition analysis (LTA) estimates how often answers are wrong, and how often the hidden state changes.",
-      zh: "如果按症状个数分级（0～1、2～4、5～6），几个答错的条目就像是一次状态转换。潜在转换分析（LTA）会同时估计答错的概率和潜在状态改变的概率。",
+      zh: "如果按症状个数分级（0～1、2～4、5～6），几个答错的条目就像是一次状态转变。潜在转变分析（LTA）会同时估计答错的概率和潜在状态改变的概率。",
     },
   ],
   question: {
@@ -52,7 +52,7 @@ export const transitions: Lesson<TransitionsValues, TransitionsAnswer> = {
       draw: ({ counted }, _, stage) => statesChart(counted, stage),
     },
     {
-      label: { en: "By latent transition analysis", zh: "按潜在转换分析" },
+      label: { en: "By latent transition analysis", zh: "按潜在转变分析" },
       titled: true,
       weight: 1,
       draw: ({ latent }, _, stage) => statesChart(latent, stage),

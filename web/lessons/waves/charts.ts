@@ -13,7 +13,7 @@ export function casesChart({ counts, series, waves }: WavesAnswer, { seen }: Wav
   const ink = inks[stage.theme];
   const styles = waveStyles(2, stage);
   const whole = { ...series, counts, edges: range(counts.length + 1) };
-  const { bars, times, each } = perStep({ series: whole, waves }, 2 * counts.length);
+  const { bars, times, each, fitted } = perStep({ series: whole, waves }, 2 * counts.length);
   const line = (values: number[], at: number, ahead: boolean) =>
     Plot.line(times, {
       x: times,
@@ -26,12 +26,13 @@ export function casesChart({ counts, series, waves }: WavesAnswer, { seen }: Wav
   const plot = {
     marginLeft: 52,
     x: { label: { en: "Day", zh: "天数" }[language], domain: [0, seenRange.max] },
-    y: { label: { en: "New cases", zh: "新增病例" }[language], domain: [0, 160] },
+    y: { label: { en: "New cases", zh: "新增病例" }[language], domain: [0, 150] },
     marks: [
       grid(stage),
       Plot.rectY(bars.slice(0, seen), { x1: "from", x2: "to", y: "value", fill: ink.muted, fillOpacity: 0.4 }),
       Plot.dot(bars.slice(seen), { x: ({ to }) => to - 0.5, y: "value", r: 1.8, fill: ink.muted }),
       each.map((values, at) => [line(values, at, false), line(values, at, true)]),
+      Plot.line(times, { x: times, y: (time, at) => (time <= seen ? fitted[at] : null), stroke: ink.text }),
       Plot.ruleX([seen], { stroke: ink.text, strokeWidth: 1.5 }),
       caption({ en: "Today", zh: "今天" }[language], stage, {
         x: [seen],
@@ -43,8 +44,9 @@ export function casesChart({ counts, series, waves }: WavesAnswer, { seen }: Wav
   };
   const legend = [
     ...styles.map((style, at) => ({ ...style, label: waveName(at + 1)[language] })),
+    { label: { en: "Sum", zh: "合计" }[language], colour: ink.text },
     {
-      label: { en: "Cases still to come", zh: "尚未发生的病例" }[language],
+      label: { en: "Still to come", zh: "尚未发生" }[language],
       colour: ink.muted,
       shape: "point" as const,
     },

@@ -1,0 +1,30 @@
+import type { Panel } from "../features.ts";
+import { hasClasses } from "../result/view.ts";
+import { lazy } from "../ui/lazy.tsx";
+
+const panels: Panel[] = [
+  {
+    id: "validation",
+    order: 10,
+    title: { en: "Validation", zh: "模型验证" },
+    applies: hasClasses,
+    Component: lazy(() => import("./ValidationPanel.tsx")),
+  },
+  {
+    id: "compare",
+    order: 12,
+    title: { en: "Compare", zh: "比较分类" },
+    applies: hasClasses,
+    Component: lazy(() => import("./ComparePanel.tsx")),
+  },
+  {
+    id: "score",
+    order: 30,
+    title: { en: "New subjects", zh: "新个体归类" },
+    // A nested result's series are derived, and are in no file.
+    applies: (result, view) => hasClasses(result) && !view.nested,
+    Component: lazy(() => import("./ScorePanel.tsx")),
+  },
+];
+
+export default panels;

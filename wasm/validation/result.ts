@@ -2,6 +2,7 @@
 import type { Output } from "../core-types.ts";
 import type { Figure } from "../result.ts";
 import type { Notice, Text, Warnings } from "../text.ts";
+import type { Scored } from "./score.ts";
 
 /** A count, a mean, an SD and five percentiles. */
 export type Spread = Output<"stabilityOf">["adjustedRand"];
@@ -76,4 +77,6 @@ export interface ValidationResult extends Warnings {
   labels?: Comparison;
   /** With another fit; see `compareFits`. */
   comparison?: Comparison;
+  /** The last new subjects that the page classed; see `score`. */
+  scored?: Scored;
 }

@@ -26,7 +26,8 @@ export interface ScoreOptions extends PoolOptions {
 
 export interface Scored extends StudySummary {
   k: number;
-  /** How the table was read. */
+  /** The table's name, and how it was read. */
+  file: string;
   data: DataSpec;
   /** Each subject's class, from 1, in the order of `ids`. */
   assignment: number[];
@@ -34,7 +35,7 @@ export interface Scored extends StudySummary {
   /** Likelihood methods: each subject's log-likelihood. */
   logLik?: Figure[];
   /** Distance methods: each subject's squared distance to their centre. */
-  distance?: Figure[];
+  distance?: number[];
   /** Latent transitions: paths and posteriors at each wave. */
   waves?: WaveStates[];
 }
@@ -61,6 +62,17 @@ function checkedModel(result: Result): ClassResult {
     });
   checkRecipe(result.recipe);
   return withClasses(result);
+}
+
+function checkOutcomes({ coding: { outcomes } }: ClassResult, { coding }: Study): void {
+  const [wanted, given] = [outcomes, coding.outcomes].map((list) => list.map(({ name }) => name));
+  const misplaced = given.some((name, at) => name !== wanted[at] && wanted.includes(name));
+  if (given.length === wanted.length && !misplaced) return;
+  const [own, read] = [listOf(wanted), listOf(given)];
+  throw new Refusal("other-outcomes", {
+    en: `The model was fitted to ${own.en}, but the new file is read for ${read.en}. Name one column for each of the model's outcomes, in the same order.`,
+    zh: `模型拟合的结局是 ${own.zh}，而新文件读取的是 ${read.zh}。请按相同顺序，为模型的每个结局各指定一列。`,
+  });
 }
 
 /** Curves are not known beyond the times that they were fitted to. */
@@ -94,6 +106,7 @@ export async function score(table: Table, model: Result, options: ScoreOptions =
     like: result.coding,
     singleSeries: true,
   });
+  checkOutcomes(result, study);
   method.check?.(result, study, table);
 
   const scores = await withPool(options, (pool) => scoresOf(result, k, study.panel, pool));
@@ -105,12 +118,13 @@ export async function score(table: Table, model: Result, options: ScoreOptions =
   });
   return {
     k,
+    file: table.name,
     data,
     ...summarise(study, beyondFollowUp(result, study)),
     assignment: [...assignment],
     classes,
     ...(logLik && { logLik: figures(logLik) }),
-    ...(distance && { distance: figures(distance) }),
+    ...(distance && { distance: [...distance] }),
     ...(waves && { waves }),
   };
 }

@@ -18,7 +18,13 @@ function OneSubject({ view }: { view: View }) {
   const waves = result.fits.find((fit) => fit.k === k)?.waves ?? [];
   const label = t({ en: "Find a subject by id", zh: "按编号查找个体" });
   const search = (
-    <input type="search" aria-label={label} placeholder={label} value={id} onInput={({ currentTarget }) => setId(currentTarget.value)} />
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      value={id}
+      onInput={({ currentTarget }) => setId(currentTarget.value)}
+    />
   );
   return (
     <Card title={{ en: "One subject's path", zh: "单个个体的转变路径" }} actions={search}>

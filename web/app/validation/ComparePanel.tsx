@@ -43,12 +43,18 @@ function WithFit({ view, work: { history, source, selected } }: { view: View; wo
     return fits.map(({ k }) => k).filter((k) => entry.id !== selected || k !== ownK);
   };
   const entries = history.filter((entry) => countsOf(entry).length > 0);
-  const entry = entries.find(({ id }) => id === choice.id) ?? entries.findLast(({ id }) => id !== selected) ?? entries[0];
+  const entry =
+    entries.find(({ id }) => id === choice.id) ?? entries.findLast(({ id }) => id !== selected) ?? entries[0];
   const title = { en: "With another fit", zh: "与另一个模型比较" };
   if (!entry)
     return (
       <Card title={title}>
-        <p class="muted">{t({ en: "Fit another model, by any method, and compare the two here.", zh: "用任意方法再拟合一个模型，即可在此比较。" })}</p>
+        <p class="muted">
+          {t({
+            en: "Fit another model, by any method, and compare the two here.",
+            zh: "用任意方法再拟合一个模型，即可在此比较。",
+          })}
+        </p>
       </Card>
     );
 
@@ -100,7 +106,12 @@ function WithLabels({ view }: { view: View }) {
   const [choice, setChoice] = useState((result as ClassResult).recipe.validate?.labels);
   const columns = useMemo(() => {
     const { id, time, outcome } = result.recipe.data;
-    const used = [id, time, outcome, ...wideOutcomes(result.recipe.data).flatMap(([, times]) => Object.keys(times))].flat();
+    const used = [
+      id,
+      time,
+      outcome,
+      ...wideOutcomes(result.recipe.data).flatMap(([, times]) => Object.keys(times)),
+    ].flat();
     const few = table.columns.filter((column) => entryCount(column) > 2 && entryCount(column) <= dataLimits.categories);
     return few.map(({ name }) => name).filter((name) => !used.includes(name));
   }, [table, result.recipe.data]);
@@ -126,7 +137,11 @@ function WithLabels({ view }: { view: View }) {
             />
           </div>
           <div class="row">
-            <button type="button" class="primary" onClick={() => task.run(comparing, (options) => runParts(view, { labels }, options))}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => task.run(comparing, (options) => runParts(view, { labels }, options))}
+            >
               {t({ en: "Compare with the labels", zh: "与已知分类比较" })}
             </button>
           </div>

@@ -7,7 +7,7 @@ import { Question } from "../../../wasm/study/question.ts";
 import { columnsNamed, type Table } from "../../../wasm/study/table.ts";
 import { dataForScoring, score } from "../../../wasm/validation/score.ts";
 import { chosenK } from "../../report/registry.ts";
-import { scoredCsv, scoredRowsCsv } from "../../table/scored.ts";
+import { scoredCsv, scoredRowsCsv } from "../../report/validation/csv.ts";
 import { readInWorker } from "../data/reader.ts";
 import { columnOptions } from "../data/settings.ts";
 import type { View } from "../features.ts";
@@ -30,7 +30,15 @@ interface Second {
 const scoring = { en: "Finding the classes", zh: "正在归类" };
 
 /** Says which of a long file's columns stand for the model's. */
-function Columns({ result, second: { table, data }, onChange }: { result: ClassResult; second: Second; onChange(data: DataSpec): void }) {
+function Columns({
+  result,
+  second: { table, data },
+  onChange,
+}: {
+  result: ClassResult;
+  second: Second;
+  onChange(data: DataSpec): void;
+}) {
   const read = dataForScoring(result, data);
   if (read.wide) return null;
   const outcomes = [read.outcome ?? []].flat();
@@ -47,7 +55,9 @@ function Columns({ result, second: { table, data }, onChange }: { result: ClassR
     <div class="fields">
       {column(t({ en: "Subject", zh: "个体编号" }), read.id, (id) => ({ id }))}
       {column(t({ en: "Time", zh: "时间" }), read.time, (time) => ({ time }))}
-      {result.coding.outcomes.map(({ name }, at) => column(name, outcomes[at], (chosen) => ({ outcome: outcomes.with(at, chosen ?? name) })))}
+      {result.coding.outcomes.map(({ name }, at) =>
+        column(name, outcomes[at], (chosen) => ({ outcome: outcomes.with(at, chosen ?? name) })),
+      )}
     </div>
   );
 }
@@ -68,11 +78,11 @@ export default function ScorePanel({ view }: { view: View }) {
   const run = (given: Second) => task.run(scoring, (options) => apply(given, options));
   const change = (data: DataSpec) => second && run({ ...second, data: { ...second.data, ...data } });
 
-  const open = (file: File, sheet?: string) =>
+  const open = (file: File) =>
     task.run(scoring, async (options) => {
       checkFileSize(file.size);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      await apply({ table: await readInWorker({ name: file.name, bytes, sheet }, options), data: {} }, options);
+      await apply({ table: await readInWorker({ name: file.name, bytes }, options), data: {} }, options);
     });
 
   const { time, outcomes } = result.coding;
@@ -111,7 +121,11 @@ export default function ScorePanel({ view }: { view: View }) {
             </button>
           )}
           {scored && (
-            <DownloadButton label={{ en: "One row for each subject (CSV)", zh: "每个个体一行（CSV）" }} ending="new-subjects.csv" make={() => scoredCsv(scored)} />
+            <DownloadButton
+              label={{ en: "One row for each subject (CSV)", zh: "每个个体一行（CSV）" }}
+              ending="new-subjects.csv"
+              make={() => scoredCsv(scored)}
+            />
           )}
           {scored && isFile && (
             <DownloadButton

@@ -13,11 +13,24 @@ const blankRows = 4;
 /** `onScore` gets a long table of the typed cells, with the time first. */
 export function TypedSubject({ result, onScore }: { result: ClassResult; onScore(table: Table): void }) {
   const { time, outcomes, covariates, predictors } = result.coding;
-  const names = [...new Set([time.name, ...outcomes.map(({ name }) => name), ...[...covariates, ...predictors].map(({ column }) => column)])];
+  const names = [
+    ...new Set([
+      time.name,
+      ...outcomes.map(({ name }) => name),
+      ...[...covariates, ...predictors].map(({ column }) => column),
+    ]),
+  ];
   const waves = "waves" in result ? result.waves : undefined;
-  const [rows, setRows] = useState<string[][]>(() => waves?.map((wave) => [timeText(time, wave)]) ?? range(blankRows).map(() => []));
+  const [rows, setRows] = useState<string[][]>(
+    () => waves?.map((wave) => [timeText(time, wave)]) ?? range(blankRows).map(() => []),
+  );
   const type = (row: number, column: number, text: string) =>
-    setRows(rows.with(row, names.map((_, at) => (at === column ? text : (rows[row][at] ?? "")))));
+    setRows(
+      rows.with(
+        row,
+        names.map((_, at) => (at === column ? text : (rows[row][at] ?? ""))),
+      ),
+    );
 
   function submit(event: Event): void {
     event.preventDefault();

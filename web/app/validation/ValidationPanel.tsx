@@ -66,7 +66,12 @@ export default function ValidationPanel({ view }: { view: View }) {
           )
         }
       >
-        <Segmented label={{ en: "Samples", zh: "样本数" }} value={samples} options={counts(20, 50, 100, 500)} onChange={setSamples} />
+        <Segmented
+          label={{ en: "Samples", zh: "样本数" }}
+          value={samples}
+          options={counts(20, 50, 100, 500)}
+          onChange={setSamples}
+        />
         <LessonLink lesson="skew" label={{ en: "Are the classes real?", zh: "类别是真实存在的吗？" }} />
       </Check>
       <Findings view={view} prefix="validation-stability" k={stability?.k} />

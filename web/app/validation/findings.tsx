@@ -17,7 +17,10 @@ import { Items, useItems } from "../result/Items.tsx";
 import type { TaskOptions } from "../task.ts";
 import { Notice } from "../ui/Notice.tsx";
 
-export const fittedOf = ({ result, study }: Showing): Fitted => ({ result: result as ClassResult, study: study as Study });
+export const fittedOf = ({ result, study }: Showing): Fitted => ({
+  result: result as ClassResult,
+  study: study as Study,
+});
 
 export function keep(view: View, parts: Partial<ValidationResult>): void {
   view.update((now) => ({ ...now, validation: { ...now.validation, ...parts, ...warningsOf([]) } }) as Result);

@@ -23,7 +23,9 @@ export function profilesChart({ label, probabilities, rows }: Profiles, options:
   const room = Math.min(0.38 * width, max(rows, (row) => textWidth(row.label)) ?? 0);
   const marksOf = ({ colour, dash, symbol, name }: (typeof classes)[number], c: number) => {
     const y = rows.map((_, row) => row + 0.6 * ((c + 0.5) / classes.length - 0.5));
-    const [x, x1, x2] = (["estimate", "lower", "upper"] as const).map((key) => rows.map(({ values }) => values[c][key]));
+    const [x, x1, x2] = (["estimate", "lower", "upper"] as const).map((key) =>
+      rows.map(({ values }) => values[c][key]),
+    );
     const title = rows.map((row, at) => `${name}, ${row.label}: ${formatNumber(x[at], { decimals: 2 })}`);
     return [
       Plot.line(y, { x, y, stroke: colour, strokeWidth: 1.2, strokeOpacity: 0.45, strokeDasharray: dash }),

@@ -33,13 +33,24 @@ const timeScaleOf = (courses: Course[], axis: TimeAxis) => ({
 /** A pane for each class, all on one scale. */
 export function residualsChart(courses: Course[], time: Coding["time"], options: ChartOptions): SVGSVGElement {
   const axis = timeAxis(time, options);
-  const reach = max(courses.flatMap(({ values }) => values.flatMap(({ p5, p95, mean }) => [p5, p95, mean])), (value) => Math.abs(value ?? 0)) || 1;
+  const reach =
+    max(
+      courses.flatMap(({ values }) => values.flatMap(({ p5, p95, mean }) => [p5, p95, mean])),
+      (value) => Math.abs(value ?? 0),
+    ) || 1;
   const label = { en: "Observed − fitted", zh: "观测值 − 拟合值" }[options.language];
   const panes = courses.map((course, c) => {
     const style = options.classes[c];
     const x = course.times.map(axis.at);
     const band = (lower: keyof Spread, upper: keyof Spread) =>
-      Plot.areaY(x, { x, y1: figures(course, lower), y2: figures(course, upper), z: null, fill: style.colour, fillOpacity: 0.16 });
+      Plot.areaY(x, {
+        x,
+        y1: figures(course, lower),
+        y2: figures(course, upper),
+        z: null,
+        fill: style.colour,
+        fillOpacity: 0.16,
+      });
     const zero = Plot.ruleY([0], { stroke: inks[options.theme].text });
     return {
       title: style.name,
@@ -72,5 +83,8 @@ export function sideBySideChart(sides: Classified[], coding: Coding, outcome: nu
       marks: [grid(options), courses.map((course, c) => meanMarks(course, styles[c], axis))],
     },
   }));
-  return chart({ panes, leastWidth: 320, height: 300, legend: sides.flatMap(({ styles }) => classLegend(styles)) }, options);
+  return chart(
+    { panes, leastWidth: 320, height: 300, legend: sides.flatMap(({ styles }) => classLegend(styles)) },
+    options,
+  );
 }

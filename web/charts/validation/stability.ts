@@ -23,7 +23,13 @@ export function stabilityChart(spreads: Spread[], thresholds: number[], options:
   };
   const plot: Plot.PlotOptions = {
     marginLeft: room + 16,
-    x: { label: { en: "Jaccard similarity", zh: "Jaccard 相似系数" }[language], domain: [0, 1], ticks: [0, ...thresholds, 1], tickFormat: String, inset: 8 },
+    x: {
+      label: { en: "Jaccard similarity", zh: "Jaccard 相似系数" }[language],
+      domain: [0, 1],
+      ticks: [0, ...thresholds, 1],
+      tickFormat: String,
+      inset: 8,
+    },
     y: { type: "point", label: null, tickSize: 0, tickFormat: (c: number) => shorten(classes[c].name, room) },
     marks: [Plot.ruleX(thresholds, { stroke: ink.muted, strokeDasharray: "3 4" }), spreads.map(marksOf)],
   };

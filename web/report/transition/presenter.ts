@@ -8,7 +8,15 @@ import { matricesChart } from "../../charts/transition/matrices.ts";
 import { profilesChart } from "../../charts/transition/profiles.ts";
 import { wordsIn } from "../format.ts";
 import type { Chosen, FigureSpec, Presenter } from "../presenter.ts";
-import { type Fitted, pathsTable, profileRows, profilesTable, sharesTable, stayersTable, transitionsTable } from "./tables.ts";
+import {
+  type Fitted,
+  pathsTable,
+  profileRows,
+  profilesTable,
+  sharesTable,
+  stayersTable,
+  transitionsTable,
+} from "./tables.ts";
 import { describeTransitions, stateNames, stepLabel, waveLabel } from "./words.ts";
 
 // Beyond these, ribbons and heat maps are too small to read.
@@ -36,11 +44,13 @@ const alluvial = ({ result, fit }: Fitted): FigureSpec => ({
           label: options.width > 110 * fit.waves.length ? waveLabel(result, time) : timeText(result.coding.time, time),
           groups: options.classes,
         })),
-        steps: fit.waves.slice(0, -1).map(({ shares }, step) =>
-          (fit.transitions[step] ?? fit.transitions[0]).map((row, from) =>
-            row.map((probability) => result.subjects * shares[from].estimate * probability),
+        steps: fit.waves
+          .slice(0, -1)
+          .map(({ shares }, step) =>
+            (fit.transitions[step] ?? fit.transitions[0]).map((row, from) =>
+              row.map((probability) => result.subjects * shares[from].estimate * probability),
+            ),
           ),
-        ),
         legend: classLegend(options.classes, undefined, "box"),
       },
       options,
@@ -109,7 +119,10 @@ const heatMaps = ({ result, fit: { transitions } }: Fitted): FigureSpec => ({
   },
   draw(options) {
     const shown = transitions.slice(0, mostMatrices);
-    const cut = { en: `The first ${shown.length} of ${transitions.length} steps.`, zh: `仅显示 ${transitions.length} 步中的前 ${shown.length} 步。` };
+    const cut = {
+      en: `The first ${shown.length} of ${transitions.length} steps.`,
+      zh: `仅显示 ${transitions.length} 步中的前 ${shown.length} 步。`,
+    };
     return matricesChart(
       shown.map((values, step) => ({ title: stepLabel(result, step)[options.language], values })),
       options,

@@ -92,20 +92,32 @@ export function profilesTable({ result, fit, names }: Fitted): ReportTable {
       };
   return {
     id: "profile-estimates",
-    title: normal ? { en: "Means and variances", zh: "均值与方差" } : { en: "Item probabilities", zh: "条目的条件概率" },
-    columns: [{ label: { en: "Indicator", zh: "指标" } }, ...classColumns(names, normal ? { significant: 4 } : probability)],
+    title: normal
+      ? { en: "Means and variances", zh: "均值与方差" }
+      : { en: "Item probabilities", zh: "条目的条件概率" },
+    columns: [
+      { label: { en: "Indicator", zh: "指标" } },
+      ...classColumns(names, normal ? { significant: 4 } : probability),
+    ],
     rows: items.flatMap(({ name, rows }): Row[] => [
       { kind: "heading", cells: [name] },
       ...rows.map(({ label, values }): Row => ({ kind: "indented", cells: [label, ...values.map(cellOf)] })),
     ]),
-    notes: notesFor(note, items.flatMap(({ rows }) => rows.flatMap(({ values }) => values))),
+    notes: notesFor(
+      note,
+      items.flatMap(({ rows }) => rows.flatMap(({ values }) => values)),
+    ),
   };
 }
 
 export function stayersTable({ fit: { stayers, waves, assignment }, names }: Fitted): ReportTable {
   const first = waves[0].path;
   const kept = first.filter((state, subject) => waves.every(({ path }) => path[subject] === state));
-  const counted = (count: number) => ({ value: count, aside: count / assignment.length, asideFormat: "percent" as const });
+  const counted = (count: number) => ({
+    value: count,
+    aside: count / assignment.length,
+    asideFormat: "percent" as const,
+  });
   const { all, byState } = stayers as NonNullable<TransitionFit["stayers"]>;
   return {
     id: "stayers",

@@ -35,7 +35,8 @@ const levelOf = (profile: Profile): number =>
 
 // Other words are in alphabetical order, which says nothing of high and low.
 const isOrdered = (levels: string[] = []) =>
-  levels.every((level) => Number.isFinite(Number(level))) || /^(no,yes|false,true|n,y|否,是|无,有)$/i.test(levels.join());
+  levels.every((level) => Number.isFinite(Number(level))) ||
+  /^(no,yes|false,true|n,y|否,是|无,有)$/i.test(levels.join());
 
 function byLevel({ coding }: TransitionResult, { classes }: TransitionFit): Text[] {
   const levels = classes.map(({ profile }) => profile.map(levelOf));
@@ -43,8 +44,10 @@ function byLevel({ coding }: TransitionResult, { classes }: TransitionFit): Text
   return levels.map((own) => {
     const places = own.map((level, item) => (level - ranges[item][0]) / (ranges[item][1] - ranges[item][0]));
     const high = coding.outcomes.filter((_, item) => places[item] > 0.6).map(({ name }) => name);
-    if (high.length === own.length) return { en: own.length > 1 ? "High on all" : "High", zh: own.length > 1 ? "各项均高" : "高水平" };
-    if (places.every((place) => place < 0.3)) return { en: own.length > 1 ? "Low on all" : "Low", zh: own.length > 1 ? "各项均低" : "低水平" };
+    if (high.length === own.length)
+      return { en: own.length > 1 ? "High on all" : "High", zh: own.length > 1 ? "各项均高" : "高水平" };
+    if (places.every((place) => place < 0.3))
+      return { en: own.length > 1 ? "Low on all" : "Low", zh: own.length > 1 ? "各项均低" : "低水平" };
     if (high.length === 0) return { en: "Moderate", zh: "中等水平" };
     const named = listOf(high, 3);
     return { en: `High on ${named.en}`, zh: `${named.zh} 较高` };

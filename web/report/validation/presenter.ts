@@ -37,7 +37,11 @@ function scoredIn({ result, k, names }: Chosen, scored: Scored): ReportTable[] {
   const shares = classes.map(({ share }) => share);
   if (scored.k === k) return scoredTables(scored, shares, names);
   // A table's colours are those of the fit on show.
-  return scoredTables(scored, shares, shares.map((_, at) => numberedClass(at + 1))).map((table) => ({
+  return scoredTables(
+    scored,
+    shares,
+    shares.map((_, at) => numberedClass(at + 1)),
+  ).map((table) => ({
     ...table,
     rows: table.rows.map(({ cells }) => ({ cells: cells.map((cell) => ({ ...richCell(cell), class: undefined })) })),
   }));

@@ -24,7 +24,10 @@ export function stabilityTable(chosen: Chosen, stability: Stability): ReportTabl
     title: withK(k, { en: "Stability of the classes", zh: "类别的稳定性" }),
     columns: [
       classColumn,
-      { label: { en: "Mean Jaccard (5th to 95th percentile)", zh: "Jaccard 均值（第 5～95 百分位数）" }, format: threeDecimals },
+      {
+        label: { en: "Mean Jaccard (5th to 95th percentile)", zh: "Jaccard 均值（第 5～95 百分位数）" },
+        format: threeDecimals,
+      },
       { label: { en: "Recovered", zh: "重现" }, group, format: "percent" },
       { label: { en: "Dissolved", zh: "解体" }, group, format: "percent" },
       { label: { en: "Verdict", zh: "判断" } },
@@ -36,7 +39,10 @@ export function stabilityTable(chosen: Chosen, stability: Stability): ReportTabl
           { value: mean, aside: [p5, p95] as [typeof p5, typeof p95] },
           recovered,
           dissolved,
-          verdict && { value: verdicts[verdict], mark: /^(highlyS|s)table$/.test(verdict) ? undefined : ("warning" as const) },
+          verdict && {
+            value: verdicts[verdict],
+            mark: /^(highlyS|s)table$/.test(verdict) ? undefined : ("warning" as const),
+          },
         ],
       })),
       {
@@ -69,7 +75,12 @@ export const stabilityFigure = (stability: Stability): FigureSpec => ({
     zh: "点为各 Bootstrap 样本中 Jaccard 相似系数的均值，粗条和细条分别包含其中的 50% 和 90%。位于 0.75 右侧为稳定，位于 0.5 左侧为解体。",
   },
   from: [stability],
-  draw: (options) => stabilityChart(stability.classes.map(({ jaccard }) => jaccard), [0.5, 0.75], options),
+  draw: (options) =>
+    stabilityChart(
+      stability.classes.map(({ jaccard }) => jaccard),
+      [0.5, 0.75],
+      options,
+    ),
 });
 
 const measures = {

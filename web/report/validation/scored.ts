@@ -10,7 +10,11 @@ import { classColumn, threeDecimals, withK } from "./words.ts";
 
 const mostListed = 1000;
 
-function sizesTable({ k, file, classes, subjects, notices, waves }: Scored, shares: number[], names: Text[]): ReportTable {
+function sizesTable(
+  { k, file, classes, subjects, notices, waves }: Scored,
+  shares: number[],
+  names: Text[],
+): ReportTable {
   const group = { en: "Share", zh: "占比" };
   return {
     id: "scored-classes",
@@ -22,7 +26,9 @@ function sizesTable({ k, file, classes, subjects, notices, waves }: Scored, shar
       { label: { en: "Estimated", zh: "模型估计" }, group, format: "percent" },
       { label: { en: "In the fitted data", zh: "原数据" }, group, format: "percent" },
     ],
-    rows: classes.map(({ size, share }, at) => ({ cells: [classCell(names, at), size, size / subjects, share, shares[at]] })),
+    rows: classes.map(({ size, share }, at) => ({
+      cells: [classCell(names, at), size, size / subjects, share, shares[at]],
+    })),
     notes: [...(waves ? [{ en: "At the first wave.", zh: "均指首个时点。" }] : []), ...notices],
   };
 }

@@ -123,7 +123,7 @@ export function heldOutInWords(found: Pick<CrossValidation, "measure" | "fits" |
 export function agreementInWords({ adjustedRand, matched }: Pick<Comparison, "adjustedRand" | "matched">): Notice {
   if (adjustedRand === null)
     return {
-      code: "agreement-undefined",
+      code: "no-agreement-index",
       en: "Both put all the subjects together, or keep them all apart, so agreement cannot be measured.",
       zh: "两种分类都把所有个体归为一类或各自成类，无法衡量一致性。",
     };

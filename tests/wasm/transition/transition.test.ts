@@ -35,7 +35,10 @@ describe("an observed chain", async () => {
         const { estimate, se, lower } = fit.transitionEstimates[step][from][1];
         expect(estimate).toBeCloseTo(p, 5);
         expect(se).toBeCloseTo(Math.sqrt((p * (1 - p)) / next.length), 5);
-        expect(lower).toBeCloseTo(1 / (1 + ((1 - p) / p) * Math.exp(1.959964 / Math.sqrt(next.length * p * (1 - p)))), 4);
+        expect(lower).toBeCloseTo(
+          1 / (1 + ((1 - p) / p) * Math.exp(1.959964 / Math.sqrt(next.length * p * (1 - p)))),
+          4,
+        );
         expect(fit.transitions[step][from][1]).toBe(estimate);
       }
   });
@@ -45,7 +48,10 @@ describe("an observed chain", async () => {
       const states = rows.filter((row) => row.time === time).map(({ state }) => state + 1);
       const p = countOf(states, (state) => state === 2) / 400;
       expect(path).toEqual(states);
-      expect(shares[1]).toMatchObject({ estimate: expect.closeTo(p, 5), se: expect.closeTo(Math.sqrt((p * (1 - p)) / 400), 5) });
+      expect(shares[1]).toMatchObject({
+        estimate: expect.closeTo(p, 5),
+        se: expect.closeTo(Math.sqrt((p * (1 - p)) / 400), 5),
+      });
     }
     const high = rows.filter(({ state }) => state === 1);
     const [{ mean, variance }] = fit.classes[1].profile;
@@ -109,7 +115,9 @@ describe("categorical indicators", async () => {
 
   test("refuse a new subject's unknown wave or answer", async () => {
     await expect(score(tableFrom([{ ...rows[0], time: 1.5 }]), result)).rejects.toThrow(/1.5 \(row 2\).*0, 1 and 2/);
-    await expect(score(tableFrom([{ ...rows[0], a: "maybe" }]), result)).rejects.toMatchObject({ code: "unknown-category" });
+    await expect(score(tableFrom([{ ...rows[0], a: "maybe" }]), result)).rejects.toMatchObject({
+      code: "unknown-category",
+    });
   });
 });
 
@@ -137,14 +145,39 @@ describe("refusals", () => {
   const changed = (change) => rows.map((row, at) => ({ ...row, ...change(row, at) }));
   const categorical = { method: "lta" };
   test.each([
-    ["irregular times", changed(({ time, id }) => ({ time: time + id / 1000 })), normal, /1,200 different times.*round each time/],
-    ["one late visit", changed(({ time }, at) => ({ time: at === 5 ? 3 : time })), normal, /both 2 and the next one, 3 \(row 7\)/],
-    ["one extra visit", [...rows, { ...rows[0], time: 0.5 }], normal, /only 1 of the subjects had a visit at 0.5 \(row 1202\)/],
+    [
+      "irregular times",
+      changed(({ time, id }) => ({ time: time + id / 1000 })),
+      normal,
+      /1,200 different times.*round each time/,
+    ],
+    [
+      "one late visit",
+      changed(({ time }, at) => ({ time: at === 5 ? 3 : time })),
+      normal,
+      /both 2 and the next one, 3 \(row 7\)/,
+    ],
+    [
+      "one extra visit",
+      [...rows, { ...rows[0], time: 0.5 }],
+      normal,
+      /only 1 of the subjects had a visit at 0.5 \(row 1202\)/,
+    ],
     ["one wave", rows.filter(({ time }) => time === 0), normal, /two waves or more/],
     ["a measurement", rows, categorical, /"y".*family to "normal"/],
-    ["a rounded measurement", changed(({ y }) => ({ y: Math.round(2 * y) })), categorical, /"y" holds \d+ different numbers.*"normal"/],
+    [
+      "a rounded measurement",
+      changed(({ y }) => ({ y: Math.round(2 * y) })),
+      categorical,
+      /"y" holds \d+ different numbers.*"normal"/,
+    ],
     ["a constant", changed(() => ({ y: 1 })), categorical, /"y" always has the same value/],
-    ["a variance of categories", changed(({ a }) => ({ y: a })), { ...categorical, residual: "shared" }, /Remove "model.residual"/],
+    [
+      "a variance of categories",
+      changed(({ a }) => ({ y: a })),
+      { ...categorical, residual: "shared" },
+      /Remove "model.residual"/,
+    ],
     ["variances by time", rows, { ...normal, residual: "byTime" }, /"shared" or "byClass"/],
     ["too many parameters", observedChain(3, 0.5, [0.5, 0.5], 300), normal, /602 parameters.*"shared"/],
   ])("%s", async (_, some, model, message) => {

@@ -13,8 +13,14 @@ const cells = [
 
 const rowsOf = (cell) =>
   fc
-    .array(fc.array(fc.tuple(fc.option(cell), fc.option(cell)), { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 20, size: "max" })
-    .map((subjects) => subjects.flatMap((visits, id) => visits.map(([y, z], time) => ({ id, time, y, z, group: id % 3 }))));
+    .array(fc.array(fc.tuple(fc.option(cell), fc.option(cell)), { minLength: 1, maxLength: 4 }), {
+      minLength: 1,
+      maxLength: 20,
+      size: "max",
+    })
+    .map((subjects) =>
+      subjects.flatMap((visits, id) => visits.map(([y, z], time) => ({ id, time, y, z, group: id % 3 }))),
+    );
 
 const twoFiles = fc.constantFrom(...cells).chain((cell) => fc.tuple(rowsOf(cell), rowsOf(cell)));
 
@@ -44,7 +50,13 @@ const total = (values) => values.reduce((sum, value) => sum + value, 0);
 test("latent transitions", async () => {
   let fitted = 0;
   const property = fc.asyncProperty(twoFiles, ltaModels, async ([rows], model) => {
-    const recipe = { data: { id: "id", time: "time", outcome: ["y", "z"] }, model, k: [1, 2, 3], starts: 6, tests: ["vlmr"] };
+    const recipe = {
+      data: { id: "id", time: "time", outcome: ["y", "z"] },
+      model,
+      k: [1, 2, 3],
+      starts: 6,
+      tests: ["vlmr"],
+    };
     const result = await soundOrRefused(analyze(tableFrom(rows), recipe));
     for (const [at, fit] of result?.fits.entries() ?? []) {
       fitted++;

@@ -25,7 +25,12 @@ describe("stability", () => {
   test("classes cut from noise are unstable", async () => {
     const { normal } = generator(2);
     const noise = tableFrom(rows.map((row) => ({ ...row, y: normal() })));
-    const { validation } = await analyze(noise, { data, model: { method: "kmeans" }, k: 4, validate: { stability: 20 } });
+    const { validation } = await analyze(noise, {
+      data,
+      model: { method: "kmeans" },
+      k: 4,
+      validate: { stability: 20 },
+    });
     expect(validation.stability.verdict.code).toBe("unstable");
     expect(validation.stability.adjustedRand.mean).toBeLessThan(0.5);
   });
@@ -53,7 +58,10 @@ describe("cross-validation", () => {
           rows
             .filter((row) => row.id === id)
             .map(({ time, y }) => Math.exp(-((y - curveAt(each, time)) ** 2) / (2 * each.residualVariance[0])))
-            .reduce((product, value) => (product * value) / Math.sqrt(2 * Math.PI * each.residualVariance[0]), each.share);
+            .reduce(
+              (product, value) => (product * value) / Math.sqrt(2 * Math.PI * each.residualVariance[0]),
+              each.share,
+            );
         total += Math.log(sum(classes.map(densityIn)));
       }
     }
@@ -76,9 +84,16 @@ describe("comparison", () => {
     const [growth, distance] = comparison.sides;
     const { classes } = lcgm.fits[3];
     const weighted = (loss) =>
-      sum(rows.flatMap(({ id, time, y }) => classes.map((each) => each.posterior[id - 1] * loss(y - curveAt(each, time))))) / rows.length;
+      sum(
+        rows.flatMap(({ id, time, y }) =>
+          classes.map((each) => each.posterior[id - 1] * loss(y - curveAt(each, time))),
+        ),
+      ) / rows.length;
     expect(growth.errors[0].absolute).toBeCloseTo(weighted(Math.abs), 8);
-    expect(growth.errors[0].squared).toBeCloseTo(weighted((error) => error ** 2), 8);
+    expect(growth.errors[0].squared).toBeCloseTo(
+      weighted((error) => error ** 2),
+      8,
+    );
     expect(distance.errors[0].squared).toBeCloseTo(kmeans.fits[2].inertia / rows.length, 8);
     expect(distance.silhouette).toBeCloseTo(kmeans.fits[2].silhouette, 6);
     expect(comparison.table.map(sum)).toEqual(classes.map(({ size }) => size));
@@ -102,7 +117,11 @@ describe("comparison", () => {
     }));
     const { labels } = await validate(tableFrom(named), lcgm, { labels: "group", k: 3 });
     expect(labels.sides[1].names.map(({ en }) => en)).toEqual(["high", "low", "mid"]);
-    expect(labels.table).toEqual([[0, 29, 0], [0, 0, 29], [29, 0, 0]]);
+    expect(labels.table).toEqual([
+      [0, 29, 0],
+      [0, 0, 29],
+      [29, 0, 0],
+    ]);
   });
 });
 
@@ -139,7 +158,9 @@ describe("a run", () => {
     [{ k: 7, residuals: true }, /"validate.k" is 7/],
   ])("refuses %j before it fits", async (asked, message) => {
     const fits = [];
-    await expect(analyze(table, { ...lcgm.recipe, validate: asked }, { onFit: (fit) => fits.push(fit) })).rejects.toThrow(message);
+    await expect(
+      analyze(table, { ...lcgm.recipe, validate: asked }, { onFit: (fit) => fits.push(fit) }),
+    ).rejects.toThrow(message);
     expect(fits).toEqual([]);
   });
 
@@ -163,7 +184,9 @@ describe("scoring", () => {
     const times = [0, 1, 2, 3, 4, 5, 6, 7];
     const columns = times.map((t) => [`y${t}`, newRows.filter(({ time }) => time === t).map(({ y }) => y)]);
     const wide = { id: undefined, wide: Object.fromEntries(times.map((t) => [`y${t}`, t])) };
-    expect((await score(tableOf("wide", Object.fromEntries(columns)), lcgm, { data: wide })).logLik).toEqual(long.logLik);
+    expect((await score(tableOf("wide", Object.fromEntries(columns)), lcgm, { data: wide })).logLik).toEqual(
+      long.logLik,
+    );
 
     const one = tableFrom(newRows.slice(0, 8).map(({ time, y }) => ({ time, y })));
     expect((await score(one, lcgm, { data: { id: undefined } })).logLik[0]).toBeCloseTo(long.logLik[0], 10);
@@ -172,9 +195,15 @@ describe("scoring", () => {
   test("counts dates from the first file's origin, and codes categories as it did", async () => {
     const dated = (some) =>
       tableFrom(some.map((row) => ({ ...row, time: `2020-03-${10 + row.time}`, sex: row.id % 2 ? "male" : "female" })));
-    const result = await analyze(dated(rows), { data, model: { method: "lcgm", covariates: [{ column: "sex" }] }, k: 3 });
+    const result = await analyze(dated(rows), {
+      data,
+      model: { method: "lcgm", covariates: [{ column: "sex" }] },
+      k: 3,
+    });
     const late = rows.filter(({ id, time }) => id === 1 && time > 3);
-    const [alone, among] = await Promise.all([late, [...late, ...rows.slice(8)]].map((some) => score(dated(some), result)));
+    const [alone, among] = await Promise.all(
+      [late, [...late, ...rows.slice(8)]].map((some) => score(dated(some), result)),
+    );
     expect(alone.logLik[0]).toBeCloseTo(among.logLik[0], 10);
   });
 

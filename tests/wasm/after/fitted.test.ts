@@ -1,6 +1,7 @@
 // After real fits.
 import { describe, expect, test } from "vitest";
 import * as library from "../../../web/index.ts";
+import { epidemics } from "../../bench/epidemics.ts";
 import { cohort, simulate } from "../../bench/misclassified.ts";
 import { codesOf, expectClose } from "./fixtures.ts";
 
@@ -62,6 +63,27 @@ test("a transition model's states at a later wave", async () => {
   await expect(analyzeAfter(table, result, { wave: 6 })).rejects.toMatchObject({ code: "after-wave" });
   const other = analyze(table, { data, model: { method: "kmeans" }, after: { wave: 2 } });
   await expect(other).rejects.toMatchObject({ code: "unknown-option" });
+});
+
+test("the clusters of fitted waves", async () => {
+  const series = await library.readTable(epidemics(30, 120));
+  const [id, time, outcome] = series.columns.map(({ name }) => name);
+  const cluster = { waves: 2, series: "fitted", model: { method: "kmeans" }, k: [2] };
+  const result = await analyze(series, { data: { id, time, outcome }, model: { method: "waves" }, k: [2], cluster });
+  const { ids, fits } = result.cluster;
+  const subjectTable = tableOf("areas", { [id]: ids, size: fits[0].assignment.map((k, at) => 100 * k + (at % 7)) });
+  const { describe } = await analyzeAfter(series, result.cluster, { describe: ["size"] }, { subjectTable });
+  expect(describe[0].classes.map(({ mean }) => Math.floor(mean / 100))).toEqual([1, 2]);
+});
+
+test.each([
+  ["en", ["Characteristics by class", "Predictors of class membership", "Later outcomes by class", "Number at risk"]],
+  ["zh", ["各类别的基本特征", "类别归属的影响因素", "各类别的远期结局", "风险人数"]],
+])("the report in %s carries it all", async (language, titles) => {
+  const result = await analyze(table, { data, model: { method: "lcgm", degree: 1 }, k: 3, after });
+  const html = await (await library.reportFile(table, result, { format: "html", language })).text();
+  for (const words of [...titles, result.after.survival.hazardRatios[1].estimate.toFixed(2)])
+    expect(html).toContain(words);
 });
 
 describe("a model with predictors of its own", async () => {

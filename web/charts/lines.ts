@@ -95,10 +95,16 @@ function densityImage(
     const rgb = Number.parseInt(colourOf(subject).slice(1), 16);
     const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
     walk(subject, (x0, y0, x1, y1) => {
-      const steps = Math.max(1, Math.round(Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0))));
-      const dx = (x1 - x0) / steps;
-      const dy = (y1 - y0) / steps;
-      for (let step = 0, x = x0 + dx / 2, y = y0 + dy / 2; step < steps; step++, x += dx, y += dy) {
+      // One step for each pixel centre along the longer side, so that no column is hit twice or missed.
+      const steep = Math.abs(y1 - y0) > Math.abs(x1 - x0);
+      const from = steep ? y0 : x0;
+      const to = steep ? y1 : x1;
+      const length = Math.abs(to - from) || 1;
+      const dx = (x1 - x0) / length;
+      const dy = (y1 - y0) / length;
+      const steps = from === to ? 1 : Math.abs(Math.round(to) - Math.round(from));
+      const lead = 0.5 + Math.sign(to - from) * (Math.round(from) - from);
+      for (let step = 0, x = x0 + lead * dx, y = y0 + lead * dy; step < steps; step++, x += dx, y += dy) {
         if (x < 0 || x >= width || y < 0 || y >= height) continue;
         const at = 4 * ((y | 0) * width + (x | 0));
         sums[at] += red;

@@ -3,8 +3,8 @@ import { numberedClass } from "../report/names.ts";
 import { type ChartOptions, type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
 
 const classColours: Record<Theme, string[]> = {
-  light: ["#1b5fae", "#e58f00", "#00876c", "#7d1d4f", "#4fb0e6", "#cf4f0c", "#2b2b3a", "#cf87b5", "#8a8f1f", "#6a4fc9"],
-  dark: ["#4f95e8", "#ffc04d", "#1fbf9b", "#d65a98", "#a8e0ff", "#ff8445", "#ececf4", "#e9b3d6", "#b5bd3c", "#9580ff"],
+  light: ["#1a58a8", "#ee9a00", "#00836d", "#6e1743", "#76c8f7", "#dc5f18", "#2b2b3a", "#cf87b5", "#8a8f1f", "#6a4fc9"],
+  dark: ["#4a8ceb", "#ffc247", "#2fc7a3", "#b8437a", "#c4ebff", "#f57a32", "#ececf4", "#e9b3d6", "#b5bd3c", "#9580ff"],
   grey: ["#000000", "#666666", "#2e2e2e", "#858585", "#4a4a4a"],
 };
 

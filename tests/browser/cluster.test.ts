@@ -86,7 +86,7 @@ test("k-Shape with equal sizes shows each subject's shift, and downloads it", as
   await page.getByRole("button", { name: "Next", exact: true }).click();
   await page.getByText(/(later|earlier) than the centre|needs no shift/).waitFor();
   await goToStep(page, "report");
-  const { text } = await download(page.getByRole("button", { name: /CSV/ }).first());
+  const { text } = await download(page.getByRole("button", { name: /^Data with classes/ }));
   expect(text.split(/\r?\n/)[0]).toMatch(/class.*squared_distance,shift/);
   expect(page.problems).toEqual([]);
 });

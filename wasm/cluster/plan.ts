@@ -30,7 +30,7 @@ export interface Plan {
 const searches = {
   kmeans: { work: 1.5e6, starts: [30, 300], sample: 2000, firstSteps: 30, moves: 1 },
   dtw: { work: 1e7, starts: [16, 200], sample: 256, firstSteps: 1, moves: 3 },
-  kshape: { work: 8e6, starts: [40, 300], sample: 256, firstSteps: 3, moves: 2 },
+  kshape: { work: 5e6, starts: [40, 300], sample: 256, firstSteps: 3, moves: 2 },
 };
 const blockWork = 2e7;
 
@@ -86,7 +86,7 @@ export function planOf(workload: Workload, k: number, starts: number, seed: numb
     starts: k === 1 ? Math.min(starts, method === "kmeans" ? 1 : 12) : starts,
     stages: stagesOf(workload, k, seed),
     firstSteps,
-    finalists: clamp(Math.round(starts / 25), 2, 8),
+    finalists: clamp(Math.round(starts / 12), 2, 8),
     effort: { steps: 500, moves, tolerance: toleranceOf(workload.model) },
     closeness: method === "kmeans" ? 1e-6 : 0.01,
   };

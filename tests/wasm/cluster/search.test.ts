@@ -115,3 +115,11 @@ test("new subjects are read on the fitted grid and scaled as the fitted ones wer
   const scaled = await scoreOf(await run([[0, 1, 2]], { method: "kshape" }, 1), 1, tableFrom([[100, 150, 200]]));
   expect([...scaled.fitted[0]]).toEqual([100, 150, 200].map((y) => expect.closeTo(y, 9)));
 });
+
+test.each([
+  ["shapes 300x128", "dtw", "tslearn 0.8.1", 1448.2],
+  ["shapes 1000x128", "kshape", "dtwclust 6.0.0", 13.73],
+])("on %s, %s ends below ten starts of %s", async (name, method, _, inertia) => {
+  const { fits } = await analyze(await readTable(workload(name), { name }), { data, model: { method }, k: 4 });
+  expect(fits[0].inertia).toBeLessThan(inertia);
+});

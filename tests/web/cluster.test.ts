@@ -1,0 +1,55 @@
+// Every table and figure of the distance methods, on awkward data.
+import { parseHTML } from "linkedom";
+import { expect, test } from "vitest";
+import { methodOf } from "../../wasm/methods.ts";
+import { buildStudy } from "../../wasm/study/build.ts";
+import { analyze, tableOf } from "../../web/index.ts";
+import { alignmentFigure, meetingOf } from "../../web/report/cluster/alignment.ts";
+import { gridOf } from "../../web/report/format.ts";
+import { figuresOf, fitTableOf, optionsFor, tablesOf } from "../../web/report/registry.ts";
+import { data, tableFrom, times } from "../wasm/cluster/helpers.ts";
+
+const day = (at) => new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 10);
+const tables = {
+  dates: tableOf("dates", {
+    id: times(60, (row) => `<b>${row % 6}`),
+    time: times(60, (row) => day(7 * Math.floor(row / 6) + (row % 6))),
+    y: times(60, (row) => Math.sin(row ** 2)),
+  }),
+  "ragged and constant series": tableFrom([[1], [2, 2, 2], [0, null, 5, 1], [null, null, null, 3, 4, 0]]),
+  "two times": tableFrom([
+    [1, 2],
+    [5, 3],
+    [1, 2],
+    [9, 9.5],
+  ]),
+};
+const models = [
+  { method: "kmeans" },
+  { method: "kmeans", features: ["level", "peakTime"] },
+  { method: "dtw", scale: "series" },
+  { method: "kshape" },
+];
+const cases = Object.keys(tables).flatMap((name) => models.map((model) => [name, model]));
+
+test.each(cases)("%s under %j", async (name, model) => {
+  const result = await analyze(tables[name], { data, model, k: [1, 2, 9], starts: 3 });
+  const study = await buildStudy(tables[name], data, methodOf(result.recipe).needs(result.recipe));
+  const showing = { result, study, choices: { k: 2 } };
+  const figures = figuresOf(showing);
+  expect(figures.map(({ id }) => id)).toEqual(expect.arrayContaining(["classes", "members", "heat-map", "silhouette"]));
+  if (!model.features)
+    figures.push(
+      alignmentFigure(result, result.fits[1], 0, 1, await meetingOf(result, result.fits[1], study.panel, 0, 1)),
+    );
+
+  const look = { document: parseHTML("<html></html>").document, width: 600, language: "zh", theme: "grey" };
+  for (const { id, draw } of figures) {
+    const svg = (await draw(optionsFor(showing, look))).outerHTML.replaceAll(/base64,[^"]*/g, "");
+    expect(svg, id).not.toMatch(/NaN|undefined|Infinity|<b>/);
+  }
+  const failed = { ...showing, choices: { k: 9 } };
+  expect(figuresOf(failed).map(({ id }) => id)).not.toContain("classes");
+  for (const table of [fitTableOf(result), ...tablesOf(showing), ...tablesOf(failed)])
+    expect(gridOf(table, "en").join(), table.id).not.toMatch(/NaN|undefined/);
+});

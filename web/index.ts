@@ -4,7 +4,14 @@ export type { AfterRecipe } from "../wasm/after/recipe.ts";
 export type * from "../wasm/after/result.ts";
 export { type AfterOptions, analyzeAfter } from "../wasm/after/run.ts";
 export * from "../wasm/analyze.ts";
+export type { ClusterRecipe } from "../wasm/cluster/recipe.ts";
+export type { ClusterClass, ClusterFit, ClusterResult } from "../wasm/cluster/result.ts";
 export * from "../wasm/errors.ts";
+export type { Family, GrowthRecipe } from "../wasm/growth/recipe.ts";
+export type { GrowthClass, GrowthEstimate, GrowthFit, GrowthResult, RankedModel } from "../wasm/growth/result.ts";
+export { withCriterion } from "../wasm/likelihood/choice.ts";
+export type { Criterion } from "../wasm/likelihood/recipe.ts";
+export type * from "../wasm/likelihood/result.ts";
 export type { Progress } from "../wasm/method.ts";
 export * from "../wasm/methods.ts";
 export { warmUp } from "../wasm/pool/thread.ts";
@@ -17,13 +24,22 @@ export * from "../wasm/study/question.ts";
 export type * from "../wasm/study/study.ts";
 export { type Column, cellText, type Source, type Table } from "../wasm/study/table.ts";
 export type * from "../wasm/text.ts";
+export type { TransitionRecipe } from "../wasm/transition/recipe.ts";
 export type { Interval, Profile, State, TransitionFit, TransitionResult } from "../wasm/transition/result.ts";
 export type { ValidateRecipe } from "../wasm/validation/recipe.ts";
-export type { Comparison, CrossValidation, Residuals, Stability, ValidationResult } from "../wasm/validation/result.ts";
+export type {
+  Comparison as FitComparison,
+  CrossValidation,
+  Residuals,
+  Stability,
+  ValidationResult,
+} from "../wasm/validation/result.ts";
 export { type ComparedFit, compareFits, type ValidateOptions, validate } from "../wasm/validation/run.ts";
 export { type Scored, type ScoreOptions, score } from "../wasm/validation/score.ts";
 export { type ClusterWavesOptions, clusterWaves } from "../wasm/waves/cluster.ts";
 export { deriveFromWaves } from "../wasm/waves/derive.ts";
+export type { Clustering, Derivation, WavesRecipe } from "../wasm/waves/recipe.ts";
+export type { BinnedSeries, DerivedSeries, SeriesFit, Wave, WavesFit, WavesResult } from "../wasm/waves/result.ts";
 export * from "./report/documents/api.ts";
 export { csvWithClasses, rowsWithClasses } from "./table/classified.ts";
 export * from "./table/family.ts";

@@ -8,6 +8,7 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export default defineConfig({
   logLevel: "warn",
   publicDir: false,
+  resolve: { alias: { "../zip/zipToArrayBuffer.js": here("report/documents/zip-in-place.ts") } },
   build: {
     target: "es2023",
     outDir: here("../dist/lib"),

@@ -67,15 +67,8 @@ const databases = (page) => page.evaluate(() => indexedDB.databases());
 const countJobs = () => {
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (...args) {
-    globalThis.fitJobs =
-      (globalThis.fitJobs ?? 0) +
-      Number(
-        /runHeat/.test(
-          Object.values(args[0] ?? {})
-            .filter((value) => typeof value === "string")
-            .join(),
-        ),
-      );
+    const message = JSON.stringify(args[0], (_, value) => (ArrayBuffer.isView(value) ? null : value));
+    globalThis.fitJobs = (globalThis.fitJobs ?? 0) + Number(message.includes("runHeat"));
     return postMessage.apply(this, args);
   };
 };

@@ -33,7 +33,10 @@ describe.each(["en", "zh"])("in %s", (language) => {
   test.each(Object.keys(recipes))("the report on %s holds all that its presenters yield", async (method) => {
     const outer = { result: results[method], choices: {} };
     const document = await htmlOf(outer.result, { language });
-    const [cells, captions] = [new Set(textsOf(document, "td, th")), textsOf(document, "caption, figcaption").join()];
+    const [cells, captions] = [
+      new Set(textsOf(document, "td, th").map((text) => text.replace("\n", " "))),
+      textsOf(document, "caption, figcaption").join(),
+    ];
     for (const showing of [outer, nestedOf(outer)].filter(Boolean)) {
       for (const each of [fitTableOf(showing.result), ...tablesOf(showing)]) {
         expect(captions).toContain(each.title[language]);

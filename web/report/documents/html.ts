@@ -19,7 +19,7 @@ const worded = (name: string, text: string, attributes: Attributes = {}) => tag(
 const caption = (label: string, title: string) => `${worded("b", label)} ${escaped(title)}`;
 
 function pieceMarkup({ fontSize, groups, columns, rows }: Piece, title: string): string {
-  const aligned = (at: number) => columns[at].numeric && "number";
+  const aligned = (at: number) => (columns[at].numeric ? "number" : columns[at].inset && "inset");
   const header = (label: string, attributes: Attributes) =>
     label ? worded("th", label, { scope: "col", ...attributes }) : worded("td", "", { colspan: attributes.colspan });
   const grouping = groups.map(({ label, span }) => header(label, { colspan: span, class: "group" }));

@@ -6,7 +6,7 @@ import { type ReportTable, type Row, richCell } from "../table.ts";
 import { sentences } from "./wording/phrases.ts";
 
 /** In points: A4 less margins of 2 cm, the type of a table and of a wide one, and the space beside a cell's text. */
-export const paper = { width: 482, fontSize: 8.5, smallSize: 7.5, padding: 2.5 };
+export const paper = { width: 482, fontSize: 8.5, smallSize: 7.5, padding: 2.5, indent: 7 };
 
 // A list of series could fill hundreds of pages. The spreadsheets hold every row.
 const mostRows = { list: 60, other: 600 };
@@ -29,7 +29,8 @@ export interface PrintedRow {
 export interface Piece {
   fontSize: number;
   groups: { label: string; span: number }[];
-  columns: { label: string; width: number; numeric: boolean }[];
+  /** Text is `inset` where it follows numbers, which would otherwise touch it. */
+  columns: { label: string; width: number; numeric: boolean; inset: boolean }[];
   rows: PrintedRow[];
 }
 
@@ -90,20 +91,29 @@ const emsOf = (text: string) =>
 // Chinese breaks between any two characters, but reads badly in fewer than three.
 const wordsOf = (text: string) => text.split(/\s+|(?<=[a-z]-)|(?<=\p{sc=Han}{3})/u);
 
+const pointsOf = (text: string, fontSize: number) => emsOf(text) * fontSize + 2 * paper.padding + 1;
+const beforeBracket = / (?=\()/;
+
 /** The least width of each column, and the width at which nothing in it wraps. */
-function measure(labels: string[], body: PrintedRow[], { fontSize, wrap }: Setting) {
-  const pointsOf = (text: string) => emsOf(text) * fontSize + 2 * paper.padding + 1;
-  const widths = labels.map((label, at) => {
-    const widest = (pieces: (text: string) => string[]) =>
+function measure(columns: Omit<Piece["columns"][number], "width">[], body: PrintedRow[], { fontSize, wrap }: Setting) {
+  const longest = (texts: string[]) => max(texts, (text) => pointsOf(text, fontSize)) ?? 0;
+  const widths = columns.map(({ label, inset }, at) => {
+    const widest = (split: boolean) =>
       max(
         body,
-        ({ kind, cells }) => (max(pieces(cells[at].text), pointsOf) ?? 0) + (kind === "indented" && !at ? 8 : 0),
+        ({
+          kind,
+          cells: {
+            [at]: { text },
+          },
+        }) => {
+          const indent = inset || (kind === "indented" && at === 0) ? paper.indent : 0;
+          return indent + longest(split ? text.split(beforeBracket) : [text]);
+        },
       ) ?? 0;
-    const whole = widest((text) => [text]);
-    const wrapped = wrap ? widest((text) => text.split(/ (?=\()/)) : whole;
     return {
-      least: Math.max(max(wordsOf(label), pointsOf) ?? 0, Math.min(wrapped, widestUnwrapped)),
-      wanted: Math.min(paper.width, Math.max(whole, pointsOf(label))),
+      least: Math.max(longest(wordsOf(label)) + (inset ? paper.indent : 0), Math.min(widest(wrap), widestUnwrapped)),
+      wanted: Math.min(paper.width, Math.max(widest(false), longest([label]))),
     };
   });
   return { fontSize, least: widths.map(({ least }) => least), wanted: widths.map(({ wanted }) => wanted) };
@@ -143,24 +153,32 @@ export function onPaper(whole: ReportTable, language: Language): { pieces: Piece
   const table = { ...whole, rows: whole.rows.slice(0, whole.sortable ? mostRows.list : mostRows.other) };
   const rows = table.rows.map((row) => printedRow(row, table, language));
   const body = rows.filter(({ kind }) => kind !== "heading");
-  const labels = table.columns.map((column) => formatLabel(column, language));
-  const measured = settings.map((setting) => measure(labels, body, setting));
+  const isNumeric = (at: number) => at > 0 && table.columns[at].format !== undefined;
+  const columns = table.columns.map((column, at) => ({
+    label: formatLabel(column, language),
+    numeric: isNumeric(at),
+    inset: !isNumeric(at) && isNumeric(at - 1),
+  }));
+  const measured = settings.map((setting) => measure(columns, body, setting));
   const { fontSize, least, wanted } = measured.find(({ least }) => sum(least) <= paper.width) ?? measured[0];
   const firstNames = new Set(body.map(({ cells }) => cells[0].text));
-  const naming = firstNames.size < body.length && body.length === rows.length && labels.length > 2 ? 2 : 1;
+  const naming = firstNames.size < body.length && body.length === rows.length && columns.length > 2 ? 2 : 1;
 
   const pieces = splitColumns(table, least, naming, language).map((kept) => {
     const pick = <Item>(items: Item[]) => kept.map((at) => items[at]);
     const widths = shareWidth(pick(least), pick(wanted));
+    const fitted = ({ text, bold }: PrintedRow["cells"][number], place: number) => ({
+      bold,
+      text:
+        isNumeric(kept[place]) && pointsOf(text, fontSize) > widths[place] + 0.01
+          ? text.replace(beforeBracket, "\n")
+          : text,
+    });
     return {
       fontSize,
       groups: groupsOf({ ...table, columns: pick(table.columns) }, language),
-      columns: kept.map((at, place) => ({
-        label: labels[at],
-        width: widths[place],
-        numeric: at > 0 && table.columns[at].format !== undefined,
-      })),
-      rows: rows.map((row) => (row.kind === "heading" ? row : { ...row, cells: pick(row.cells) })),
+      columns: pick(columns).map((column, place) => ({ ...column, width: widths[place] })),
+      rows: rows.map((row) => (row.kind === "heading" ? row : { ...row, cells: pick(row.cells).map(fitted) })),
     };
   });
   const [shown, all] = [table.rows.length, formatNumber(whole.rows.length, "integer")];

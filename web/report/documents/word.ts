@@ -26,6 +26,9 @@ function stylesFor(language: Language): docx.IStylesOptions {
     run: { size: 2 * points, ...run },
     paragraph,
   });
+  // With an exact height, Chinese and Latin cells share a baseline.
+  const cellSpacing = (points: number) =>
+    ({ before: twips(1), after: twips(1.5), line: twips(1.3 * points), lineRule: "exact" }) as const;
   const prose = { spacing: { after: twips(7), line: 290 }, indent: { firstLine: language === "zh" ? twips(21) : 0 } };
   return {
     default: {
@@ -39,23 +42,28 @@ function stylesFor(language: Language): docx.IStylesOptions {
       style("Body Text", 10.5, prose),
       style("Subtitle", 10, { spacing: { after: twips(2) } }, { color: "555555" }),
       style("Caption", 9.5, { keepLines: true, spacing: { before: twips(10), after: twips(4) } }),
-      style("Table Text", paper.fontSize, { spacing: { before: twips(1.5), after: twips(1.5) } }),
-      style("Small Table Text", paper.smallSize, { spacing: { before: twips(1.5), after: twips(1.5) } }),
+      style("Table Text", paper.fontSize, { spacing: cellSpacing(paper.fontSize) }),
+      style("Small Table Text", paper.smallSize, { spacing: cellSpacing(paper.smallSize) }),
       style("Table Note", 8, { keepLines: true, spacing: { before: twips(3), after: twips(3) } }),
       style("Code", 8, {}, { font: { ascii: "Courier New", hAnsi: "Courier New", eastAsia: "SimSun" } }),
     ],
   };
 }
 
-const run = (text: string, bold?: boolean) => new docx.TextRun({ text: printable(text), bold: bold || undefined });
+const runs = (text: string, bold?: boolean) =>
+  printable(text)
+    .split("\n")
+    .map((line, at) => new docx.TextRun({ text: line, bold: bold || undefined, break: Math.min(at, 1) }));
 const paragraph = (style: string, text: string, more: docx.IParagraphOptions = {}) =>
-  new docx.Paragraph({ style, children: [run(text)], ...more });
+  new docx.Paragraph({ style, children: runs(text), ...more });
 
 function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boolean): docx.Table {
   const style = fontSize < paper.fontSize ? "SmallTableText" : "TableText";
   const cell = (text: docx.Paragraph, options: Partial<docx.ITableCellOptions>) =>
     new docx.TableCell({ ...options, children: [text] });
   const alignment = (at: number) => (columns[at].numeric ? "right" : "left");
+  const indent = (at: number, kind?: string) =>
+    columns[at].inset || (kind === "indented" && at === 0) ? { left: twips(paper.indent) } : undefined;
   const headerRow = (children: docx.TableCell[]) => new docx.TableRow({ children, tableHeader: true, cantSplit: true });
   const grouping = groups.map(({ label, span }) =>
     cell(paragraph(style, label, { alignment: "center", keepNext: true }), {
@@ -65,7 +73,7 @@ function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boole
     }),
   );
   const header = columns.map(({ label }, at) =>
-    cell(paragraph(style, label, { alignment: alignment(at), keepNext: true }), {
+    cell(paragraph(style, label, { alignment: alignment(at), indent: indent(at), keepNext: true }), {
       verticalAlign: "bottom",
       borders: { bottom: light, ...(groups.length === 0 && { top: heavy }) },
     }),
@@ -78,10 +86,10 @@ function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boole
       cell(
         new docx.Paragraph({
           style,
-          children: [run(text, bold)],
+          children: runs(text, bold),
           alignment: alignment(at),
           keepNext,
-          indent: kind === "indented" && at === 0 ? { left: twips(8) } : undefined,
+          indent: indent(at, kind),
         }),
         { columnSpan: kind === "heading" ? columns.length : undefined, borders: last ? { bottom: heavy } : undefined },
       ),
@@ -99,7 +107,7 @@ function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boole
 }
 
 const caption = (label: string, title: string) =>
-  new docx.Paragraph({ style: "Caption", keepNext: true, children: [run(`${label}  `, true), run(title)] });
+  new docx.Paragraph({ style: "Caption", keepNext: true, children: [...runs(`${label}  `, true), ...runs(title)] });
 
 function tableParts({ label, title, table }: TableBlock, language: Language) {
   const { pieces, notes } = onPaper(table, language);
@@ -140,7 +148,7 @@ async function partsOf(block: Block, language: Language, studio: Studio): Promis
       return [...block.text.trimEnd().split("\n"), ""].map((line) => paragraph("Code", line));
     case "list":
       return block.items.map(
-        (item) => new docx.Paragraph({ children: [run(item)], bullet: { level: 0 }, spacing: { after: twips(4) } }),
+        (item) => new docx.Paragraph({ children: runs(item), bullet: { level: 0 }, spacing: { after: twips(4) } }),
       );
     case "table":
       return tableParts(block, language);

@@ -70,7 +70,9 @@ test("the simulated cohort, from its file to hazard ratios", async () => {
   const characteristics = (await tableRows(page, "after-characteristics")).map(([label]) => label);
   expect(characteristics).toEqual(expect.arrayContaining(["age, mean (SD)", "crp, median (IQR)", "Missing"]));
   expect(await tableRows(page, "after-odds-ratios")).toHaveLength(3 * 4);
-  expect((await download(panel.getByRole("button", { name: "SVG: Kaplan" }))).text).toContain("Number at risk");
+  const { text: svg } = await download(panel.getByRole("button", { name: "SVG: Kaplan" }));
+  expect(svg).toContain("Number at risk");
+  expect(svg).toMatch(/>1\. Low/);
   expect(await accessibilityViolations(page)).toEqual([]);
 
   await goToStep(page, "report");

@@ -10,6 +10,7 @@ import { checkFileSize } from "../../../wasm/study/limits.ts";
 import { Question } from "../../../wasm/study/question.ts";
 import type { Table } from "../../../wasm/study/table.ts";
 import { timeText } from "../../../wasm/transition/waves.ts";
+import { withNumber } from "../../report/after/words.ts";
 import { chosenOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
@@ -204,7 +205,7 @@ export default function AfterPanel({ view }: { view: View }) {
             )}
             <Select
               label={{ en: "Reference class", zh: "参照类别" }}
-              options={names.map((name, at) => [at + 1, `${at + 1}. ${t(name)}`])}
+              options={names.map((name, at) => [at + 1, withNumber(name, at + 1)])}
               value={draft.reference > k ? 1 : draft.reference}
               onChange={(reference) => change({ reference })}
             />

@@ -1,6 +1,5 @@
 import type { AfterResult, Join } from "../../../wasm/after/result.ts";
 import type { Text } from "../../../wasm/text.ts";
-import { inEach } from "../format.ts";
 import { numberedClass } from "../names.ts";
 import type { Chosen, Presenter } from "../presenter.ts";
 import type { ReportTable } from "../table.ts";
@@ -8,17 +7,12 @@ import { characteristicsTable } from "./characteristics.ts";
 import { outcomesTable, pairsTable } from "./outcomes.ts";
 import { oddsRatiosFigure, oddsRatiosTable } from "./predictors.ts";
 import { survivalFigures, survivalTables } from "./survival.ts";
-import type { Described } from "./words.ts";
+import { type Described, withNumber } from "./words.ts";
 
 function described({ result, k, names }: Chosen): Described {
   const after = result.after as AfterResult;
   const coloured = after.k === k;
-  const nameOf = (_: number, at: number) => {
-    const plain = numberedClass(at + 1);
-    return !coloured || names[at].en === plain.en
-      ? plain
-      : inEach((language) => `${at + 1}.\u00a0${names[at][language]}`);
-  };
+  const nameOf = (_: number, at: number) => (coloured ? withNumber(names[at], at + 1) : numberedClass(at + 1));
   return { ...after, coloured, names: after.sizes.map(nameOf) };
 }
 

@@ -147,10 +147,7 @@ export function survivalFigures(after: words.Described, survival: Survival): Fig
       en: "The share of each class still free of the event, with its 95% band. Crosses mark censoring, where there are few enough to show. Underneath are the numbers still followed.",
       zh: "各类别尚未发生事件的比例及其 95% 置信带。删失较少时以十字标出。下方为各时点仍在随访的人数。",
     },
-    draw: (options) => {
-      const classes = options.classes.map((style, at) => ({ ...style, name: after.names[at][options.language] }));
-      return survivalChart(survival, logRankText(survival)[options.language], { ...options, classes });
-    },
+    draw: (options) => survivalChart(survival, logRankText(survival)[options.language], options),
   };
   const forest: FigureSpec = {
     id: "after-hazard-ratios-forest",

@@ -4,6 +4,7 @@ import type { Figure } from "../../../wasm/result.ts";
 import { type Text, verbatim } from "../../../wasm/text.ts";
 import type { Bar } from "../../charts/after/forest.ts";
 import { formatNumber, inEach } from "../format.ts";
+import { isNumbered } from "../names.ts";
 import type { Cell, Format, RichCell } from "../table.ts";
 
 export interface Described extends AfterResult {
@@ -12,6 +13,9 @@ export interface Described extends AfterResult {
   /** Whether these are the classes on show, whose colours a table may use. */
   coloured: boolean;
 }
+
+export const withNumber = (name: Text, k: number): Text =>
+  isNumbered(name, k) ? name : inEach((language) => `${k}.\u00a0${name[language]}`);
 
 export const classCell = ({ names, coloured }: Described, k: number, value = names[k - 1]): RichCell => ({
   value,

@@ -53,8 +53,8 @@ export async function run(values: Seeded<DistancesValues>, { signal }: RunOption
   const { columns, truth, recipe } = dataset(values);
   const pair = [seriesOf(1, values, 0.7, -1), seriesOf(1, values, -0.7, 1)];
   async function outcomeOf(model: (typeof models)[Distance]) {
-    // The others' starts are cheap, and they keep their default number.
-    const own = model.method === "dtw" ? recipe : { ...recipe, model, starts: undefined };
+    // k-Shape needs its default number of starts, and they are cheap.
+    const own = { ...recipe, model, starts: model.method === "kshape" ? undefined : starts };
     const [{ assignment }] = (await fitDataset({ columns, recipe: own }, { signal })).fits;
     const path = await withPool({ signal }, (pool) => alignSeries(pool, model, pair[0], pair[1]));
     return { assignment, path, ...(await agreementWith(truth, assignment, [3, 3], signal)) };

@@ -29,6 +29,7 @@ SeriesWaves fitSeries(const Vector& times, const Vector& values, const Options& 
                      .step = bins.step,
                      .total = bins.counts.sum(),
                      .repairs = repairs};
+  if (values.size() == 1 && !options.cumulative) series.total = std::max(values[0], 0.0);
   for (int i = 0; i < bins.size(); ++i) series.counts.push_back(bins.seen[i] > 0 ? bins.counts[i] : kNaN);
 
   const auto found = searchWaves(bins, std::min(options.k.back(), mostWaves(bins)), options.randomStarts, options.seed);

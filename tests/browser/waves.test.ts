@@ -6,6 +6,7 @@ import {
   chooseMethod,
   download,
   dropFile,
+  goToStep,
   openExample,
   pressFit,
   settled,
@@ -107,6 +108,14 @@ test("a user's boundaries join and colour by a column, and a broken file leaves 
   await dropFile(page, "broken.geojson", '{"type":"Feat', ".map-layout .dropzone");
   await page.getByRole("alert").getByText('"broken.geojson" is damaged').waitFor();
   expect([await regions(page).count(), (await tableRows(page, "series")).length]).toEqual([3, 3]);
+
+  await goToStep(page, "report");
+  const project = await download(page.getByRole("button", { name: "Save project" }).first());
+  const later = await site.open();
+  await dropFile(later, project.name, project.bytes);
+  await openTab(later, "Map");
+  await waitUntil(() => fillsOf(regions(later))).toHaveLength(3);
+  await later.locator('.map-layout [data-mark="legend"]').getByText("5").waitFor();
   expect(page.problems).toEqual([]);
 });
 

@@ -109,6 +109,7 @@ describe("flawed series", () => {
     expect(last).toEqual((await fitSeries({ clean })).fits[0].series[0]);
     expect([zero, short, lone].map(({ unfitted }) => unfitted)).toEqual(["noCases", "tooShort", "tooShort"]);
     expect(result.series[3].counts.slice(39, 41)).toEqual([clean[39] - 10, 0]);
+    expect(result.series[2].total).toBe(4);
     expect(result.series[4].repairs.missingSteps).toBe(10);
     expect(Math.abs(gapped.waves[1].size / 8000 - 1)).toBeLessThan(0.05);
     expect(codes(result)).toEqual(["waves-corrections", "waves-missing-steps", "waves-no-cases"]);

@@ -67,7 +67,7 @@ export function SeriesBrowser({ view }: { view: View<WavesResult> }) {
   const top = useRef<HTMLDivElement>(null);
   const k = chosenK(view);
   const fit = fits.find((each) => each.k === k) as WavesFit;
-  const { series, page } = browsingOf(choices);
+  const { series, page } = browsingOf({ result, choices });
   const large = useMemo(() => seriesFigure(result, k, series), [fit, series]);
   const overview = useMemo(() => overviewFigure(result, k, page), [fit, page]);
   const fitTable = useMemo(() => wavesFitTable(result), [fits]);

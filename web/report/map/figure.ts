@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { mapChart } from "../../charts/map/map.ts";
 import { atlases } from "../../maps/atlases.ts";
 import { layOut } from "../../maps/lay-out.ts";
@@ -5,7 +6,15 @@ import { type MapSettings, projectionNames } from "../../maps/settings.ts";
 import type { FigureSpec, Showing } from "../presenter.ts";
 import { type Measure, measuresOf } from "./measures.ts";
 
-export const mapSettingsOf = ({ choices }: Showing) => choices.stored?.map as MapSettings | undefined;
+// They may come from a project file. A fault in the boundaries themselves shows as an error in place of the map.
+const storedSettings = v.object({
+  source: v.union([v.picklist(Object.keys(atlases)), v.object({ name: v.string(), layers: v.instance(Array) })]),
+  credit: v.optional(v.string()),
+  column: v.optional(v.object({ name: v.string(), values: v.array(v.tuple([v.string(), v.number()])) })),
+});
+
+export const mapSettingsOf = ({ choices: { stored } }: Showing) =>
+  v.is(storedSettings, stored?.map) ? (stored?.map as MapSettings) : undefined;
 
 export const usualCredit = ({ source }: MapSettings): string =>
   typeof source === "string" ? atlases[source].credit : source.name;

@@ -1,10 +1,12 @@
+import * as v from "valibot";
+import { wholeNumber } from "../../../wasm/recipe/numbers.ts";
 import type { Study } from "../../../wasm/study/study.ts";
 import { derivedStudy } from "../../../wasm/waves/cluster.ts";
 import type { DerivedSeries, WavesResult } from "../../../wasm/waves/result.ts";
 import { rawLinesChart } from "../../charts/lines.ts";
 import type { FittedSeries } from "../../charts/waves/lines.ts";
 import { smallWavesChart, wavesChart } from "../../charts/waves/waves.ts";
-import type { Choices, FigureSpec } from "../presenter.ts";
+import type { FigureSpec, Showing } from "../presenter.ts";
 import { derivedExplanations, derivedTitle } from "./words.ts";
 
 /** What the user looks at, under `choices.stored.waves`. Both count from 0; page -1 holds every series. */
@@ -15,7 +17,11 @@ export interface Browsing {
 
 export const seriesPerPage = 42;
 
-export const browsingOf = ({ stored }: Choices): Browsing => ({ series: 0, page: 0, ...(stored?.waves as object) });
+export function browsingOf({ result: { ids }, choices }: Showing): Browsing {
+  const within = (least: number, most: number) => v.fallback(wholeNumber(least, most), 0);
+  const schema = v.object({ series: within(0, ids.length - 1), page: within(-1, (ids.length - 1) / seriesPerPage) });
+  return v.parse(v.fallback(schema, { series: 0, page: 0 }), choices.stored?.waves);
+}
 
 export const fittedSeries = ({ series, fits }: WavesResult, k: number, at: number): FittedSeries => ({
   series: series[at],

@@ -18,7 +18,7 @@ export default {
       .flatMap((fit) => [estimatesTable(result, fit), seriesTable(result, fit)])
       .map((table) => ({ ...table, topic: "estimates" })),
   figures({ result, k, choices }) {
-    const { series, page } = browsingOf(choices);
+    const { series, page } = browsingOf({ result, choices });
     const overview = result.ids.length > 1 ? [overviewFigure(result, k, page)] : [];
     return [seriesFigure(result, k, series), ...overview].map((figure) => ({ ...figure, topic: "classes" }));
   },

@@ -123,7 +123,7 @@ export function remarksOn({ repairs }: BinnedSeries, { unfitted, converged }: Se
     !unfitted && !converged && { en: "not converged", zh: "未收敛" },
     missingSteps > 0 && { en: `${missingSteps} missing step(s)`, zh: `缺少 ${missingSteps} 个时间点` },
     corrections > 0 && {
-      en: `${corrections} correction(s) took back ${cases} case(s)`,
+      en: `${corrections} correction(s) of ${cases} case(s) in all`,
       zh: `${corrections} 次核减共扣除 ${cases} 例`,
     },
   ].filter((text) => typeof text === "object" && text !== null);

@@ -110,7 +110,7 @@ Estimates estimate(const Bins& bins, const Candidate& fit, double saturated) {
   }
   Derivatives at;
   likelihood.differentiate(Information::expected, at);
-  const auto expected = inverseInformation(at.information, held);
+  auto expected = inverseInformation(at.information, held);
   estimates.dispersion = dispersionOf(bins, likelihood, expected);
   likelihood.differentiate(Information::observed, at);
   // On a ridge, such as a wave of which only the rise is seen, the observed information need not be positive.

@@ -10,7 +10,7 @@ namespace {
 
 double markOf(const OutcomeSpec& spec, double y) {
   if (spec.family != Family::censored) return -std::lgamma(y + 1);
-  return spec.lower && y <= *spec.lower ? -1 : spec.upper && y >= *spec.upper ? 1 : 0;
+  return spec.lower && y <= *spec.lower ? -1 : 1;
 }
 
 void describeAtoms(const Panel& panel, const Design& design, int outcome, const std::vector<int>& visits,
@@ -39,7 +39,9 @@ void describeAtoms(const Panel& panel, const Design& design, int outcome, const 
 }  // namespace
 
 std::vector<AtomBlock> mergeVisits(const Panel& panel, const Design& design, int outcome) {
-  std::vector<const double*> keys = {panel.time.data(), panel.outcomes[outcome].data()};
+  const OutcomeSpec& spec = design.spec.outcomes[outcome];
+  const Vector& values = panel.outcomes[outcome];
+  std::vector<const double*> keys = {panel.time.data(), values.data()};
   for (const Vector& column : panel.covariates) keys.push_back(column.data());
   const auto hash = [&](int visit) {
     std::size_t seed = 0;
@@ -59,7 +61,7 @@ std::vector<AtomBlock> mergeVisits(const Panel& panel, const Design& design, int
     const int end = std::min(start + AtomBlock::kSubjects, panel.subjects());
     for (int i = start; i < end; ++i) {
       for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
-        if (std::isnan(panel.outcomes[outcome][visit])) continue;
+        if (std::isnan(values[visit]) || (spec.hasVariance() && !spec.atBound(values[visit]))) continue;
         const auto [atom, added] = atoms.try_emplace(visit, static_cast<int>(distinct.size()));
         if (added) distinct.push_back(visit);
         block.atomOf.push_back(atom->second);
@@ -67,6 +69,15 @@ std::vector<AtomBlock> mergeVisits(const Panel& panel, const Design& design, int
       block.first.push_back(static_cast<int>(block.atomOf.size()));
     }
     block.first.resize(packsFor(end - start) * kLanes + 1, block.first.back());
+
+    // Zeros go first, so that the other packs can skip what only zeros need.
+    const std::vector<int> found = distinct;
+    const auto others = std::ranges::stable_partition(distinct, [&](int visit) { return values[visit] == 0; });
+    block.zeroPacks = packsFor(static_cast<int>(others.begin() - distinct.begin()));
+    for (int atom = 0; const int visit : distinct) atoms[visit] = atom++;
+    std::vector<int> moved(found.size());
+    std::ranges::transform(found, moved.begin(), [&](int visit) { return atoms[visit]; });
+    for (int& atom : block.atomOf) atom = moved[atom];
     describeAtoms(panel, design, outcome, distinct, block);
   }
   return blocks;

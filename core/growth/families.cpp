@@ -1,6 +1,7 @@
 #include "core/growth/families.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -9,79 +10,64 @@ namespace {
 
 constexpr double kLogRootTwoPi = 0.9189385332046728;
 
-struct Logistic {
-  Lanes probability;  // 1 / (1 + e⁻ˣ)
-  Lanes variance;     // p (1 - p)
-  Lanes softplus;     // ln(1 + eˣ)
-};
-
-Logistic logistic(Lanes x) {
-  const Lanes small = exp(min(x, -x));
-  const Lanes large = 1 / (1 + small);
-  return {.probability = x > 0 ? large : small * large,
-          .variance = small * large * large,
-          .softplus = max(x, Lanes{}) + log(1 + small)};
-}
-
 double normalCdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 double normalPdf(double z) { return std::exp(-z * z / 2 - kLogRootTwoPi); }
-
-// Far out, where Φ underflows, by its asymptotic series.
-double logNormalCdf(double z) {
-  if (z > -30) return std::log(normalCdf(z));
-  const double r = 1 / (z * z);
-  return -z * z / 2 - kLogRootTwoPi - std::log(-z) + std::log1p(r * (-1 + r * (3 + r * (-15 + r * 105))));
-}
 
 // E (Z - z)+
 double expectedExcess(double z) { return normalPdf(z) - z * normalCdf(-z); }
 
+// Mills' ratio R(x) = Φ(-x) / φ(x) for x ≥ 0. (x + 4) R(x) is smooth in t = (x - 4) / (x + 4) on [-1, 1], so its
+// Chebyshev interpolant, computed once and kept as powers of t, is good to 1e-13.
+constexpr int kMillsTerms = 20;
+
+std::array<double, kMillsTerms> millsPolynomial() {
+  const auto exact = [](double x) {
+    if (x < 5) return normalCdf(-x) / normalPdf(x);
+    double fraction = x;  // Laplace's continued fraction
+    for (int n = 100; n > 0; --n) fraction = x + n / fraction;
+    return 1 / fraction;
+  };
+  std::array<double, kMillsTerms> powers{}, chebyshev{1}, previous{0, 1};
+  for (int n = 0; n < kMillsTerms; ++n) {
+    double coefficient = 0;
+    for (int node = 0; node < kMillsTerms; ++node) {
+      const double angle = std::numbers::pi * (node + 0.5) / kMillsTerms;
+      const double x = 4 * (1 + std::cos(angle)) / (1 - std::cos(angle));
+      coefficient += (n == 0 ? 1.0 : 2.0) / kMillsTerms * (x + 4) * exact(x) * std::cos(n * angle);
+    }
+    for (int j = 0; j < kMillsTerms; ++j) {
+      powers[j] += coefficient * chebyshev[j];
+      previous[j] = (j > 0 ? 2 * chebyshev[j - 1] : 0) - previous[j];
+    }
+    std::swap(chebyshev, previous);
+  }
+  return powers;
+}
+
+Lanes millsRatio(Lanes x) {
+  static const std::array<double, kMillsTerms> powers = millsPolynomial();
+  const Lanes reciprocal = 1 / (x + 4);
+  const Lanes t = (x - 4) * reciprocal;
+  Lanes value = broadcast(powers.back());
+  for (int j = kMillsTerms - 2; j >= 0; --j) value = value * t + powers[j];
+  return value * reciprocal;
+}
+
 }  // namespace
 
-Density poissonDensity(Lanes eta, Lanes y, Lanes minusLogFactorial) {
-  eta = min(eta, broadcast(100));
-  const Lanes mean = exp(eta);
-  return {.log = y * eta - mean + minusLogFactorial, .slope = y - mean, .curvature = mean};
-}
-
-Density bernoulliDensity(Lanes eta, Lanes y) {
-  const auto [probability, variance, softplus] = logistic(eta);
-  return {.log = y * eta - softplus, .slope = y - probability, .curvature = variance};
-}
-
-// P(0) = (e^ζ + e^-λ) / (1 + e^ζ), and a zero is an extra one with probability logistic(ζ + λ).
-Density zipDensity(Lanes eta, Lanes zeroLogit, Lanes y, Lanes minusLogFactorial) {
-  const Density count = poissonDensity(eta, y, minusLogFactorial);
-  const Logistic prior = logistic(zeroLogit);
-  const Lanes odds = zeroLogit + count.curvature;
-  const Lanes small = exp(min(odds, -odds));
-  const Lanes large = 1 / (1 + small);
-  const Lanes counted = y > 0 ? broadcast(1) : odds > 0 ? small * large : large;
-  return {.log = (y > 0 ? count.log : max(zeroLogit, count.log) + log(1 + small)) - prior.softplus,
-          .slope = counted * count.slope,
-          .curvature = counted * count.curvature,
-          .secondSlope = 1 - counted - prior.probability,
-          .secondCurvature = prior.variance};
-}
-
-Density censoredDensity(Lanes eta, Lanes variance, Lanes y, Lanes side, double logScale) {
+void tailDensity(Lanes eta, Lanes variance, Lanes bound, Lanes side, Density& density) {
   const Lanes reciprocal = 1 / sqrt(variance);
-  const Lanes u = (y - eta) * reciprocal;
-  Density density{.log = log(reciprocal) - u * u / 2 - (kLogRootTwoPi + logScale),
-                  .slope = u * reciprocal,
-                  .curvature = reciprocal * reciprocal,
-                  .secondSlope = (u * u - 1) / 2};
-  for (int lane = 0; lane < kLanes; ++lane) {
-    if (side[lane] == 0) continue;
-    const double z = -side[lane] * u[lane];
-    const double logTail = logNormalCdf(z);
-    const double mills = std::exp(-z * z / 2 - kLogRootTwoPi - logTail);
-    density.log[lane] = logTail;
-    density.slope[lane] = side[lane] * mills * reciprocal[lane];
-    density.curvature[lane] *= std::clamp(mills * (mills + z), 0.0, 1.0);
-    density.secondSlope[lane] = -mills * z / 2;
-  }
-  return density;
+  const Lanes z = side * (eta - bound) * reciprocal;
+  const Lanes logPdf = -z * z / 2 - kLogRootTwoPi;
+  // Φ(-|z|) = φ(z) R(|z|), which stays exact on the log scale however far out z lies.
+  const Lanes ratio = millsRatio(max(z, -z));
+  const Lanes pdf = exp(logPdf);
+  const Lanes rest = z < 0 ? ratio : 1 - pdf * ratio;
+  const Lanes hazard = (z < 0 ? broadcast(1) : pdf) / rest;  // φ(z) / Φ(z)
+  density.log = log(rest) + (z < 0 ? logPdf : Lanes{});
+  density.slope = side * hazard * reciprocal;
+  density.curvature = reciprocal * reciprocal * min(max(hazard * (hazard + z), Lanes{}), broadcast(1));
+  density.secondSlope = -hazard * z / 2;
 }
 
 double expectedOutcome(const Design& design, int outcome, double eta, double second) {

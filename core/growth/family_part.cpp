@@ -8,27 +8,27 @@
 namespace trajlab {
 namespace {
 
-// Adds a block of columns' share of the gradient and the information, and returns where the next information goes.
-Lanes* addMoments(const Lanes* columns, int count, Lanes slope, Lanes curvature, Lanes* gradient, Lanes* information) {
+void addGradient(const Lanes* columns, int count, Lanes slope, Lanes* gradient) {
+  for (int a = 0; a < count; ++a) gradient[a] += slope * columns[a];
+}
+
+void addInformation(const Lanes* columns, int count, Lanes curvature, Lanes* information) {
   for (int a = 0; a < count; ++a) {
-    gradient[a] += slope * columns[a];
     const Lanes weighted = curvature * columns[a];
     for (int b = 0; b <= a; ++b) *information++ += weighted * columns[b];
   }
-  return information;
 }
 
 }  // namespace
 
 FamilyPart::FamilyPart(const std::vector<AtomBlock>& blocks, const Design& design, const Layout& layout, int outcome)
     : blocks_(blocks),
-      design_(design),
       layout_(layout),
+      outcome_(outcome),
       family_(design.spec.outcomes[outcome].family),
       rows_(layout.outcomes[outcome]),
       width_(rows_.mean.count + rows_.zero.count),
       quads_((layout.k + 3) / 4),
-      logScale_(std::log(design.scaling.outcomes[outcome].scale)),
       sums_(layout.k) {}
 
 void FamilyPart::prepare(const Matrix& values) {
@@ -36,7 +36,8 @@ void FamilyPart::prepare(const Matrix& values) {
   block_ = nullptr;
 }
 
-void FamilyPart::clear() {
+void FamilyPart::clear(Purpose purpose) {
+  purpose_ = purpose;
   pending_ = false;
   for (Sums& sums : sums_) {
     sums.gradient.assign(width_, Lanes{});
@@ -46,20 +47,33 @@ void FamilyPart::clear() {
   }
 }
 
-Density FamilyPart::densityOf(int pack, int c) const {
-  const Lanes* columns = &block_->design[pack * width_];
+void FamilyPart::fillDensities(int c, Density* densities) const {
   const double* coefficients = &values_(rows_.mean.first, c);
-  Lanes eta{}, second{};
-  for (int j = 0; j < rows_.mean.count; ++j) eta += coefficients[j] * columns[j];
-  for (int j = rows_.mean.count; j < width_; ++j) second += coefficients[j] * columns[j];
-  const Lanes y = block_->outcome[pack];
-  if (family_ == Family::poisson) return poissonDensity(eta, y, block_->marks[pack]);
-  if (family_ == Family::zip) return zipDensity(eta, second, y, block_->marks[pack]);
-  if (family_ == Family::bernoulli) return bernoulliDensity(eta, y);
-  double variances[kLanes];
-  for (int lane = 0; lane < kLanes; ++lane)
-    variances[lane] = varianceOf(values_(rows_.residual.first + block_->stratum[pack * kLanes + lane], c));
-  return censoredDensity(eta, trajlab::load(variances), y, block_->marks[pack], logScale_);
+  const int p = rows_.mean.count;
+  Lanes zeta = broadcast(rows_.zero.count > 0 ? coefficients[p] : 0);
+  Logistic extra = logistic(zeta);
+  for (int pack = 0; pack < block_->packs; ++pack) {
+    const Lanes* columns = &block_->design[pack * width_];
+    Lanes eta = coefficients[0] * columns[0];
+    for (int j = 1; j < p; ++j) eta += coefficients[j] * columns[j];
+    const Lanes y = block_->outcome[pack];
+    if (family_ == Family::bernoulli) {
+      bernoulliDensity(eta, y, densities[pack]);
+    } else if (family_ == Family::censored) {
+      double variances[kLanes];
+      for (int lane = 0; lane < kLanes; ++lane)
+        variances[lane] = varianceOf(values_(rows_.residual.first + block_->stratum[pack * kLanes + lane], c));
+      tailDensity(eta, trajlab::load(variances), y, block_->marks[pack], densities[pack]);
+    } else {
+      poissonDensity(eta, y, block_->marks[pack], densities[pack]);
+    }
+    if (rows_.zero.count > 1) {
+      zeta = Lanes{};
+      for (int j = p; j < width_; ++j) zeta += coefficients[j] * columns[j];
+      extra = logistic(zeta);
+    }
+    if (rows_.zero.count > 0) inflateZeros(zeta, extra, y, pack < block_->zeroPacks, densities[pack]);
+  }
 }
 
 void FamilyPart::load(const AtomBlock& block) {
@@ -69,11 +83,12 @@ void FamilyPart::load(const AtomBlock& block) {
   logs_.resize(quads_ * atoms);
   weights_.assign(quads_ * atoms, Quad{});
   for (int c = 0; c < layout_.k; ++c) {
+    Density* densities = densities_.data() + c * block.packs;
+    fillDensities(c, densities);
     double* logs = reinterpret_cast<double*>(logs_.data() + c / 4 * atoms) + c % 4;
-    for (int pack = 0; pack < block.packs; ++pack) {
-      const Density& density = densities_[c * block.packs + pack] = densityOf(pack, c);
-      for (int lane = 0; lane < kLanes; ++lane, logs += 4) *logs = density.log[lane];
-    }
+    for (int pack = 0; pack < block.packs; ++pack)
+      for (int lane = 0; lane < kLanes; ++lane, logs += 4)
+        *logs = reinterpret_cast<const double*>(&densities[pack].log)[lane];
   }
 }
 
@@ -126,10 +141,14 @@ void FamilyPart::flush() {
       const Lanes weight = {own[0], own[4], own[8], own[12], own[16], own[20], own[24], own[28]};
       const Density& density = densities_[c * packs + pack];
       const Lanes* columns = &block_->design[pack * width_];
-      Lanes* next = addMoments(columns, p, weight * density.slope, weight * density.curvature, sums.gradient.data(),
-                               sums.information.data());
-      addMoments(columns + p, rows_.zero.count, weight * density.secondSlope, weight * density.secondCurvature,
-                 sums.gradient.data() + p, next);
+      addGradient(columns, p, weight * density.slope, sums.gradient.data());
+      if (width_ > p) addGradient(columns + p, width_ - p, weight * density.secondSlope, &sums.gradient[p]);
+      if (purpose_ == Purpose::emStep) {
+        addInformation(columns, p, weight * density.curvature, sums.information.data());
+        if (width_ > p)
+          addInformation(columns + p, width_ - p, weight * density.secondCurvature,
+                         &sums.information[triangular(p, 0)]);
+      }
       if (rows_.residual.count == 1) {
         sums.slopes[0] += sum(weight * density.secondSlope);
         sums.visits[0] += sum(weight);
@@ -153,60 +172,48 @@ void FamilyPart::gradient(Lanes* table) {
   flush();
   const int k = layout_.k;
   for (int c = 0; c < k; ++c) {
-    for (int j = 0; j < width_; ++j) table[(rows_.mean.first + j) * k + c] = sums_[c].gradient[j];
+    for (int j = 0; j < width_; ++j) table[(rows_.mean.first + j) * k + c] += sums_[c].gradient[j];
     for (int stratum = 0; stratum < rows_.residual.count; ++stratum)
-      table[(rows_.residual.first + stratum) * k + c] = Lanes{sums_[c].slopes[stratum] * residualChain(stratum, c)};
+      table[(rows_.residual.first + stratum) * k + c] += Lanes{sums_[c].slopes[stratum] * residualChain(stratum, c)};
   }
 }
 
 void FamilyPart::scores(int pack, const Lanes* posteriors, Lanes* table) {
   const int k = layout_.k, p = rows_.mean.count;
   const int* first = visitsOf(pack);
-  Lanes* own = table + rows_.mean.first * k;
-  std::fill_n(own, (width_ + rows_.residual.count) * k, Lanes{});
+  const auto laneOf = [](const Lanes& lanes, int lane) { return reinterpret_cast<const double*>(&lanes)[lane]; };
   for (int lane = 0; lane < kLanes; ++lane) {
-    double* cells = reinterpret_cast<double*>(own) + lane;
-    for (int visit = first[lane]; visit < first[lane + 1]; ++visit) {
-      const int atom = block_->atomOf[visit];
-      const double* columns = reinterpret_cast<const double*>(&block_->design[atom / kLanes * width_]) + atom % kLanes;
-      for (int c = 0; c < k; ++c) {
+    double* cells = reinterpret_cast<double*>(table + rows_.mean.first * k) + lane;
+    for (int c = 0; c < k; ++c, cells += kLanes) {
+      const double posterior = laneOf(posteriors[c], lane);
+      for (int visit = first[lane]; visit < first[lane + 1] && posterior > 1e-16; ++visit) {
+        const int atom = block_->atomOf[visit], within = atom % kLanes;
+        const Lanes* columns = &block_->design[atom / kLanes * width_];
         const Density& density = densities_[c * block_->packs + atom / kLanes];
-        const double slope = reinterpret_cast<const double*>(&density.slope)[atom % kLanes];
-        const double second = reinterpret_cast<const double*>(&density.secondSlope)[atom % kLanes];
-        for (int j = 0; j < width_; ++j) cells[(j * k + c) * kLanes] += (j < p ? slope : second) * columns[j * kLanes];
-        if (rows_.residual.count > 0) cells[((width_ + block_->stratum[atom]) * k + c) * kLanes] += second;
+        const double slope = posterior * laneOf(density.slope, within);
+        const double second = posterior * laneOf(density.secondSlope, within);
+        for (int j = 0; j < width_; ++j) cells[j * k * kLanes] += (j < p ? slope : second) * laneOf(columns[j], within);
+        if (const int stratum = block_->stratum[atom]; rows_.residual.count > 0)
+          cells[(width_ + stratum) * k * kLanes] += second * residualChain(stratum, c);
       }
     }
   }
-  for (int j = 0; j < width_ + rows_.residual.count; ++j)
-    for (int c = 0; c < k; ++c) own[j * k + c] *= posteriors[c] * (j < width_ ? 1 : residualChain(j - width_, c));
 }
 
-// One Newton step for each curve, kept short because the information says little far from where it was taken.
-void FamilyPart::maximise(Matrix& values) {
+void FamilyPart::maximise(Matrix&, std::vector<Moments>& moments) {
   flush();
-  const int k = layout_.k;
-  for (int column = 0, entry = 0; const Rows& block : {rows_.mean, rows_.zero}) {
-    if (block.count == 0) break;
-    Matrix gradients(block.count, k);
-    std::vector<Matrix> informations(k, Matrix(block.count, block.count));
-    for (int c = 0; c < k; ++c)
-      for (int a = 0; a < block.count; ++a) {
-        gradients(a, c) = sum(sums_[c].gradient[column + a]);
-        for (int b = 0; b <= a; ++b)
-          informations[c](a, b) = informations[c](b, a) = sum(sums_[c].information[entry + triangular(a, b)]);
+  Moments& own = moments[outcome_];
+  for (int c = 0; c < layout_.k; ++c) {
+    const Lanes* gradient = sums_[c].gradient.data();
+    const Lanes* information = sums_[c].information.data();
+    for (Moments::Curve* curve : {&own.mean, &own.zero})
+      for (int a = 0; a < curve->gradients.rows(); ++a) {
+        curve->gradients(a, c) += sum(*gradient++);
+        for (int b = 0; b <= a; ++b) curve->informations[c](a, b) += sum(*information++);
       }
-    const Matrix steps = layout_.newtonStep(block, gradients, informations);
-    for (int c = 0; c < k; ++c) block.of(values).col(c) += steps.col(c) / std::max(1.0, steps.col(c).norm());
-    column += block.count;
-    entry += triangular(block.count, 0);
+    own.slopes.col(c) += sums_[c].slopes;
+    own.visits.col(c) += sums_[c].visits;
   }
-  Matrix slopes(rows_.residual.count, k), visits(rows_.residual.count, k);
-  for (int c = 0; c < k; ++c) {
-    slopes.col(c) = sums_[c].slopes;
-    visits.col(c) = sums_[c].visits;
-  }
-  updateResiduals(design_.spec, rows_.residual, slopes, visits, values);
 }
 
 }  // namespace trajlab

@@ -1,4 +1,5 @@
-// A censored, count or binary outcome. Densities are computed by atom; a subject's is the sum over their atoms.
+// A count or binary outcome, or the visits of a censored one that lie at a bound. Densities are computed by atom,
+// and a subject's is the sum over their atoms.
 #pragma once
 
 #include "core/growth/atoms.hpp"
@@ -11,12 +12,12 @@ class FamilyPart final : public Part {
   FamilyPart(const std::vector<AtomBlock>& blocks, const Design& design, const Layout& layout, int outcome);
 
   void prepare(const Matrix& values) override;
-  void clear() override;
+  void clear(Purpose purpose) override;
   void addDensity(int pack, Lanes* logDensities) override;
   void accumulate(int pack, const Lanes* posteriors) override;
   void gradient(Lanes* table) override;
   void scores(int pack, const Lanes* posteriors, Lanes* table) override;
-  void maximise(Matrix& values) override;
+  void maximise(Matrix& values, std::vector<Moments>& moments) override;
 
  private:
   // Four classes' values for one atom: here the classes share a register, since visits differ by subject.
@@ -28,20 +29,20 @@ class FamilyPart final : public Part {
     Vector slopes, visits;   // ∂l/∂ln σ² and Σ P, by stratum
   };
 
-  Density densityOf(int pack, int c) const;
+  void fillDensities(int c, Density* densities) const;
   void load(const AtomBlock& block);
   void flush();
   const int* visitsOf(int pack) const { return &block_->first[pack * kLanes % AtomBlock::kSubjects]; }
   double residualChain(int stratum, int c) const;
 
   const std::vector<AtomBlock>& blocks_;
-  const Design& design_;
   const Layout& layout_;
+  int outcome_;
   Family family_;
   OutcomeRows rows_;
   int width_;
   int quads_;
-  double logScale_;
+  Purpose purpose_ = Purpose::gradient;
   Matrix values_;
 
   const AtomBlock* block_ = nullptr;

@@ -16,7 +16,7 @@ Grams::Grams(const Panel& panel, const Design& design, int outcome)
   for (int i = 0; i < panel.subjects(); ++i)
     for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
       const double y = panel.outcomes[outcome][visit];
-      if (std::isnan(y)) continue;
+      if (std::isnan(y) || design.spec.outcomes[outcome].atBound(y)) continue;
       design.row(panel, visit, row.data());
       row[width - 1] = design.scaling.outcomes[outcome](y);
       const std::size_t matrix = static_cast<std::size_t>(i / kLanes) * strata + design.stratumOf(panel.time[visit]);

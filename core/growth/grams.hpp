@@ -8,7 +8,7 @@ namespace trajlab {
 constexpr int triangular(int a, int b) { return a >= b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a; }
 
 // A normal outcome enters the likelihood only through each subject's Gram matrix of [X y], one for each stratum.
-// X's first column is 1, so the first entry counts the visits.
+// X's first column is 1, so the first entry counts the visits. Visits censored at a bound are left out.
 class Grams {
  public:
   // Refuses what would not fit in memory: "too-large" (megabytes).

@@ -16,18 +16,17 @@ GrowthModel::GrowthModel(const GrowthProblem& problem, const Structure& structur
       table_(layout.rows() * structure.k) {
   parts_.push_back(std::make_unique<Membership>(problem.predictors, layout));
   for (int outcome = 0; const auto& data : problem.outcomes) {
-    if (const auto* grams = std::get_if<Grams>(&data))
-      parts_.push_back(std::make_unique<NormalPart>(*grams, problem.design, layout, outcome));
-    else
-      parts_.push_back(std::make_unique<FamilyPart>(std::get<1>(data), problem.design, layout, outcome));
+    if (data.grams) parts_.push_back(std::make_unique<NormalPart>(*data.grams, problem.design, layout, outcome));
+    if (!data.atoms.empty())
+      parts_.push_back(std::make_unique<FamilyPart>(data.atoms, problem.design, layout, outcome));
     ++outcome;
   }
 }
 
-void GrowthModel::prepare(const Matrix& values) {
+void GrowthModel::prepare(const Matrix& values, Purpose purpose) {
   for (const auto& part : parts_) {
     part->prepare(values);
-    part->clear();
+    part->clear(purpose);
   }
 }
 
@@ -40,8 +39,8 @@ Lanes GrowthModel::expect(int pack) {
   return weight * logLik;
 }
 
-double GrowthModel::pass(const Matrix& values) {
-  prepare(values);
+double GrowthModel::pass(const Matrix& values, Purpose purpose) {
+  prepare(values, purpose);
   // Kahan's sum, since the optimiser compares log-likelihoods of millions of visits to their last digits.
   Lanes total{}, lost{};
   for (int pack = 0; pack < packsFor(subjects()); ++pack) {
@@ -56,6 +55,7 @@ double GrowthModel::pass(const Matrix& values) {
 
 double GrowthModel::logLik(const Vector& theta, Vector& gradient) {
   const double value = pass(layout.unpack(theta));
+  std::ranges::fill(table_, Lanes{});
   for (const auto& part : parts_) part->gradient(table_.data());
   gradient.setZero(parameters());
   for (int row = 0; row < layout.rows(); ++row)
@@ -66,8 +66,13 @@ double GrowthModel::logLik(const Vector& theta, Vector& gradient) {
 
 double GrowthModel::improve(Vector& theta) {
   Matrix values = layout.unpack(theta);
-  const double value = pass(values);
-  for (const auto& part : parts_) part->maximise(values);
+  const double value = pass(values, Purpose::emStep);
+  std::vector<Moments> moments;
+  moments.reserve(layout.outcomes.size());
+  for (const OutcomeRows& rows : layout.outcomes) moments.emplace_back(rows, layout.k);
+  for (const auto& part : parts_) part->maximise(values, moments);
+  for (int outcome = 0; Moments& own : moments)
+    maximiseOutcome(problem_.design, layout, outcome++, std::move(own), values);
   theta = layout.pack(std::move(values));
   return value;
 }
@@ -78,6 +83,7 @@ Matrix GrowthModel::scores(const Vector& theta, int first, int count) {
   for (int done = 0; done < count; done += kLanes) {
     const int pack = (first + done) / kLanes;
     expect(pack);
+    std::ranges::fill(table_, Lanes{});
     for (const auto& part : parts_) part->scores(pack, posteriors_.data(), table_.data());
     for (int row = 0; row < layout.rows(); ++row)
       for (int c = 0; c < layout.k; ++c)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/growth/membership.hpp"
 #include "core/growth/problem.hpp"
 
@@ -37,13 +35,13 @@ class GrowthModel final : public Model {
   const Layout layout;
 
  private:
-  void prepare(const Matrix& values);
+  void prepare(const Matrix& values, Purpose purpose = Purpose::gradient);
 
   // Leaves the pack's posteriors in posteriors_, and returns its log-likelihoods.
   Lanes expect(int pack);
 
   // The E step over all subjects, which fills the parts' sums.
-  double pass(const Matrix& values);
+  double pass(const Matrix& values, Purpose purpose = Purpose::gradient);
 
   // What l owes to the floor under the variances of the classes that have at most this share.
   double floorEffect(const Vector& theta, double largestShare);

@@ -88,7 +88,8 @@ Matrix Layout::newtonStep(const Rows& block, const Matrix& gradients, const std:
       if (i < 0) continue;
       gradient(i) += gradients(a, c);
       for (int b = 0; b < block.count; ++b)
-        if (const int j = slot(block.first + b, c) - offset; j >= 0) information(i, j) += informations[c](a, b);
+        if (const int j = slot(block.first + b, c) - offset; j >= 0)
+          information(i, j) += informations[c](std::max(a, b), std::min(a, b));
     }
   information.diagonal() *= 1 + 1e-9;
 

@@ -45,7 +45,8 @@ class Layout {
   // L of one class, where D = LL'.
   Matrix factorOf(const Matrix& values, int outcome, int c) const;
 
-  // A Newton step in the parameters of these rows, from each class's gradient (a column) and information.
+  // A Newton step in the parameters of these rows, from each class's gradient (a column) and information
+  // (its lower triangle).
   Matrix newtonStep(const Rows& rows, const Matrix& gradients, const std::vector<Matrix>& informations) const;
 
   int k;

@@ -25,7 +25,7 @@ void Membership::prepare(const Matrix& values) {
   if (terms_ == 1) setPriors(nullptr);
 }
 
-void Membership::clear() {
+void Membership::clear(Purpose) {
   differences_.assign(terms_ * k_, Lanes{});
   expected_.assign(k_, Lanes{});
 }
@@ -57,10 +57,12 @@ void Membership::accumulate(int pack, const Lanes* posteriors) {
   }
 }
 
-void Membership::gradient(Lanes* table) { std::ranges::copy(differences_, table); }
+void Membership::gradient(Lanes* table) {
+  for (const Lanes difference : differences_) *table++ += difference;
+}
 
 // Exact without predictors. With them, a scoring step that takes the whitened predictors to be uncorrelated.
-void Membership::maximise(Matrix& values) {
+void Membership::maximise(Matrix& values, std::vector<Moments>&) {
   for (int c = 0; c < k_; ++c) {
     const double expected = sum(expected_[c]);
     values(0, c) += std::log((std::max(0.0, expected + sum(differences_[c])) + 1e-6) / (expected + 1e-6));

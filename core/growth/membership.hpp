@@ -13,11 +13,11 @@ class Membership final : public Part {
   Membership(const LaneVector& predictors, const Layout& layout);
 
   void prepare(const Matrix& values) override;
-  void clear() override;
+  void clear(Purpose purpose) override;
   void addDensity(int pack, Lanes* logDensities) override;
   void accumulate(int pack, const Lanes* posteriors) override;
   void gradient(Lanes* table) override;
-  void maximise(Matrix& values) override;
+  void maximise(Matrix& values, std::vector<Moments>& moments) override;
 
   // Of the last pack that addDensity saw.
   const LaneVector& priors() const { return priors_; }

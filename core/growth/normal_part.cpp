@@ -51,7 +51,7 @@ void NormalPart::prepare(const Matrix& values) {
   for (Group& group : groups_) group.factor = classes_[group.first].factor * std::sqrt(classes_[group.first].precision);
 }
 
-void NormalPart::clear() {
+void NormalPart::clear(Purpose) {
   for (Class& own : classes_) {
     own.weight = Lanes{};
     own.visits.assign(grams_.strata, Lanes{});

@@ -15,11 +15,11 @@ class NormalPart final : public Part {
   NormalPart(const Grams& grams, const Design& design, const Layout& layout, int outcome);
 
   void prepare(const Matrix& values) override;
-  void clear() override;
+  void clear(Purpose purpose) override;
   void addDensity(int pack, Lanes* logDensities) override;
   void accumulate(int pack, const Lanes* posteriors) override;
   void gradient(Lanes* table) override;
-  void maximise(Matrix& values) override;
+  void maximise(Matrix& values, std::vector<Moments>& moments) override;
 
   // The expected random effects D Z'V⁻¹r under one class, for the last pack that addDensity saw.
   void randomEffects(int c, Lanes* effects) const;

@@ -42,7 +42,7 @@ void NormalPart::gradient(Lanes* table) {
   const int k = layout_.k, q = terms_;
   for (int c = 0; c < k; ++c) {
     const Class& own = classes_[c];
-    for (int a = 0; a < rows_.mean.count; ++a) table[(rows_.mean.first + a) * k + c] = meanGradient(own, a);
+    for (int a = 0; a < rows_.mean.count; ++a) table[(rows_.mean.first + a) * k + c] += meanGradient(own, a);
 
     Lanes byCovariance[kMostRandomTerms * kMostRandomTerms];
     Lanes byFactor[kMostRandomTerms * kMostRandomTerms];  // ∂l/∂L = 2 ∂l/∂D L, by column
@@ -58,38 +58,33 @@ void NormalPart::gradient(Lanes* table) {
       Lanes along{};
       for (int entry = 0; entry < q * q; ++entry)
         if (const double element = layout_.factorBasis[j](entry); element != 0) along += element * byFactor[entry];
-      table[(rows_.factor.first + j) * k + c] = scale * along;
+      table[(rows_.factor.first + j) * k + c] += scale * along;
       byScale += values_(rows_.factor.first + j, c) * along;
     }
-    if (rows_.scale.count > 0) table[rows_.scale.first * k + c] = byScale;
+    if (rows_.scale.count > 0) table[rows_.scale.first * k + c] += byScale;
 
     for (int stratum = 0; stratum < rows_.residual.count; ++stratum) {
       const int row = rows_.residual.first + stratum;
-      table[row * k + c] = 2 * values_(row, c) / own.variances[stratum] * residualSlope(c, stratum, byCovariance);
+      table[row * k + c] += 2 * values_(row, c) / own.variances[stratum] * residualSlope(c, stratum, byCovariance);
     }
   }
 }
 
-void NormalPart::maximise(Matrix& values) {
-  const int k = layout_.k, p = rows_.mean.count;
-  Matrix gradients(p, k), slopes(grams_.strata, k), visits(grams_.strata, k);
-  std::vector<Matrix> informations(k, Matrix(p, p));
-  for (int c = 0; c < k; ++c) {
+void NormalPart::maximise(Matrix& values, std::vector<Moments>& moments) {
+  Moments& sums = moments[outcome_];
+  for (int c = 0; c < layout_.k; ++c) {
     const Class& own = classes_[c];
-    for (int a = 0; a < p; ++a) {
-      gradients(a, c) = sum(meanGradient(own, a));
-      for (int b = 0; b <= a; ++b)
-        informations[c](a, b) = informations[c](b, a) = own.precision * sum(own.q[triangular(a, b)]);
+    for (int a = 0; a < rows_.mean.count; ++a) {
+      sums.mean.gradients(a, c) += sum(meanGradient(own, a));
+      for (int b = 0; b <= a; ++b) sums.mean.informations[c](a, b) += own.precision * sum(own.q[triangular(a, b)]);
     }
     Lanes byCovariance[kMostRandomTerms * kMostRandomTerms];
     covarianceGradient(own, byCovariance);
     for (int stratum = 0; stratum < grams_.strata; ++stratum) {
-      slopes(stratum, c) = sum(residualSlope(c, stratum, byCovariance));
-      visits(stratum, c) = sum(own.visits[stratum]);
+      sums.slopes(stratum, c) += sum(residualSlope(c, stratum, byCovariance));
+      sums.visits(stratum, c) += sum(own.visits[stratum]);
     }
   }
-  rows_.mean.of(values) += layout_.newtonStep(rows_.mean, gradients, informations);
-  updateResiduals(design_.spec, rows_.residual, slopes, visits, values);
   if (terms_ > 0) maximiseCovariance(values);
 }
 

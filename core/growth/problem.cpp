@@ -15,10 +15,9 @@ GrowthProblem::GrowthProblem(Panel given, const GrowthSpec& spec, const std::opt
       predictors(packPredictors(panel, design)) {
   for (int i = 0; i < panel.subjects(); ++i) weights[i / kLanes][i % kLanes] = 1;
   for (int outcome = 0; std::cmp_less(outcome, spec.outcomes.size()); ++outcome) {
-    if (spec.outcomes[outcome].family == Family::normal)
-      outcomes.emplace_back(Grams(panel, design, outcome));
-    else
-      outcomes.emplace_back(mergeVisits(panel, design, outcome));
+    OutcomeData& data = outcomes.emplace_back();
+    if (spec.outcomes[outcome].hasVariance()) data.grams.emplace(panel, design, outcome);
+    if (spec.outcomes[outcome].family != Family::normal) data.atoms = mergeVisits(panel, design, outcome);
   }
 }
 

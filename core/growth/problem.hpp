@@ -1,7 +1,5 @@
 #pragma once
 
-#include <variant>
-
 #include "core/growth/atoms.hpp"
 #include "core/growth/grams.hpp"
 #include "core/growth/starts.hpp"
@@ -11,7 +9,11 @@ namespace trajlab {
 // A panel, made ready for growth models of any number of classes.
 class GrowthProblem final : public Problem {
  public:
-  using OutcomeData = std::variant<Grams, std::vector<AtomBlock>>;
+  // A normal outcome has Gram matrices, a count or a binary one has atoms, and a censored one has both.
+  struct OutcomeData {
+    std::optional<Grams> grams;
+    std::vector<AtomBlock> atoms;
+  };
 
   // Without a scaling, the panel's own is measured.
   GrowthProblem(Panel panel, const GrowthSpec& spec, const std::optional<Scaling>& scaling);

@@ -17,6 +17,7 @@ struct OutcomeSpec {
   Figure lower, upper;  // of a censored outcome
 
   bool hasVariance() const { return family == Family::normal || family == Family::censored; }
+  bool atBound(double y) const { return (lower && y <= *lower) || (upper && y >= *upper); }
 };
 
 struct CovariateSpec {

@@ -12,13 +12,15 @@ namespace {
 
 constexpr int kTrackSubjects = 600;
 constexpr int kFinalSubjects = 10'000;
+constexpr int kStretch = 12;
 constexpr int kMostSteps = 600;
-constexpr double kRaceTolerance = 1e-5;
+constexpr double kRaceTolerance = 5e-5;
 constexpr double kSameOptimum = 2e-3;
 
 struct Runner {
   Vector theta;
   double logLik = -kInfinity;
+  double gain = kInfinity;  // in its last climb
   int starts = 1;
   bool spurious = false;
   bool arrived = false;
@@ -29,9 +31,11 @@ void stepByEm(Model& model, Runner& runner, int steps) {
   for (int step = 0; step < steps; ++step) runner.logLik = model.improve(runner.theta);
 }
 
-void climb(Model& model, Runner& runner, int steps, double tolerance) {
+void climb(Model& model, Runner& runner, int steps) {
   if (!runner.ascent) runner.ascent.emplace(model, runner.theta);
-  runner.arrived = runner.ascent->climb(steps, tolerance);
+  const double before = runner.ascent->logLik();
+  runner.arrived = runner.ascent->climb(steps, kRaceTolerance);
+  runner.gain = runner.ascent->logLik() - before;
   runner.theta = runner.ascent->theta();
   runner.logLik = runner.ascent->logLik();
 }
@@ -80,28 +84,39 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
   // Once a spurious solution is the one to beat, proper ones cannot.
   const bool preferProper = !heat.known || !track.model(heat.known->structure())->spurious(heat.known->vector());
   const auto keep = [&](int most, double met) { keepBest(*model, runners, most, met, preferProper); };
+  const auto climbAll = [&](int steps) {
+    for (Runner& runner : runners)
+      if (!runner.arrived) climb(*model, runner, steps);
+  };
   for (int i = 0; i < heat.starts; ++i) {
     Random random{heat.seed, heat.structure.k, heat.index, i};
     runners[i].theta = heat.known ? model->startFrom(*heat.known, random, i) : model->start(random, i);
     stepByEm(*model, runners[i], 4);
   }
   keep((heat.starts + 1) / 2, 1e-6);
-  for (Runner& runner : runners) climb(*model, runner, 8, kRaceTolerance);
+  climbAll(8);
   keep((heat.starts + 2) / 3, 1e-4);
-  for (Runner& runner : runners) climb(*model, runner, 10, kRaceTolerance);
+  climbAll(10);
   keep((heat.starts + 4) / 5, 1e-2);
-  for (Runner& runner : runners) climb(*model, runner, kMostSteps, &track == &problem ? kRaceTolerance : 1e-3);
 
   const bool sampled = problem.subjects() > 2 * kFinalSubjects;
   if (&track != &problem) {
-    keep(heat.starts, 0.02);
+    climbAll(15);
+    keep(heat.starts, 0.05);
     const Problem& last = sampled ? problem.sample(kFinalSubjects, heat.seed, 0) : problem;
     model = last.model(heat.structure);
     for (Runner& runner : runners) {
-      runner.ascent.reset();
+      runner = {.theta = runner.theta, .starts = runner.starts};
       stepByEm(*model, runner, 2);
-      climb(*model, runner, kMostSteps, kRaceTolerance);
     }
+  }
+  for (int steps = 0; steps < kMostSteps && !std::ranges::all_of(runners, &Runner::arrived); steps += kStretch) {
+    climbAll(kStretch);
+    keep(heat.starts, 1e-3);
+    // One that could not catch the leader in five more stretches like its last gives up.
+    const double lead = runners.empty() ? 0 : runners.front().logLik;
+    std::erase_if(runners,
+                  [&](const Runner& runner) { return !runner.arrived && runner.logLik + 5 * runner.gain < lead; });
   }
   std::vector<Candidate> finalists;
   finalists.reserve(runners.size());
@@ -113,7 +128,7 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
 Candidate refine(const Problem& problem, const Candidate& candidate) {
   const auto model = problem.model(candidate.solution.structure());
   Runner runner{.theta = candidate.solution.vector(), .starts = candidate.starts};
-  climb(*model, runner, kMostSteps, kRaceTolerance);
+  climb(*model, runner, kMostSteps);
   return candidateOf(*model, candidate.solution.structure(), runner);
 }
 

@@ -7,6 +7,8 @@ import type { LikelihoodSettings } from "./recipe.ts";
 const heatStarts = 24;
 // Log-likelihoods closer than this belong to one optimum.
 const sameOptimum = 0.01;
+// An optimum that this many starts have reached is seldom beaten.
+const trusted = 20;
 const mostRounds = 12;
 
 /** Distinct finalists, best first, and how many starts were run for them. */
@@ -30,7 +32,7 @@ function patience({ finalists }: Field, k: number, floor = Number.NEGATIVE_INFIN
   if (!best) return 0;
   // Where a class is fitted to noise, many optima lie close together. The samples of a large study cannot rank them.
   const rugged = best.logLik - floor < 15 || finalists.filter(({ logLik }) => logLik > best.logLik - 5).length > 2;
-  if (rugged) return best.sampled ? 1 : Math.min(k, 4);
+  if (rugged) return best.sampled ? 1 : Math.min(k, best.starts < trusted ? 4 : 2);
   return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 3 : 1;
 }
 

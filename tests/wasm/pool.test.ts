@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { withPool } from "../../wasm/pool/pool.ts";
+import { packNumbers, unpackNumbers } from "../../wasm/pool/protocol.ts";
 
 const panel = {
   first: Int32Array.of(0, 2, 3),
@@ -52,4 +53,13 @@ test("an abort rejects running and waiting jobs", async () => {
   });
   await expect(running).rejects.toMatchObject({ name: "AbortError" });
   expect(outcomes.map(({ status }) => status)).toEqual(["rejected", "rejected", "rejected"]);
+});
+
+test("long lists of numbers cross whole, and other values unchanged", () => {
+  const value = () => ({
+    fits: [{ long: Array.from({ length: 20_000 }, (_, i) => i / 3), gaps: [null, 1], bulk: Int32Array.of(1) }],
+  });
+  const packed = packNumbers(value());
+  expect(packed.fits[0].long.packedNumbers).toBeInstanceOf(Float64Array);
+  expect(unpackNumbers(structuredClone(packed))).toEqual(value());
 });

@@ -11,7 +11,7 @@ import type {
 } from "../core-types.ts";
 import { EngineFault, Refusal } from "../errors.ts";
 import type { Text } from "../text.ts";
-import type { Failure, Job } from "./protocol.ts";
+import { type Failure, type Job, unpackNumbers } from "./protocol.ts";
 import { coreCount, type Engine, loadEngine, Thread } from "./thread.ts";
 
 /** The words for each code that the core may refuse with. */
@@ -141,7 +141,7 @@ export class Pool {
     if (id !== undefined) thread.holds.add(id);
     const reply = await thread.run(held ? { ...job, object: { id } } : job);
     if (this.#closed) return reject(this.#closed.reason);
-    if ("value" in reply) resolve(reply.value as never);
+    if ("value" in reply) resolve(unpackNumbers(reply.value) as never);
     else {
       // The failure may have been in opening the object.
       if (id !== undefined && !held) thread.release(id);

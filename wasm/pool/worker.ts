@@ -1,6 +1,6 @@
 // A worker: one instance of the core, and the C++ objects that live in it. No handle leaves this file.
 import createCore, { type ClassHandle } from "../generated/core.js";
-import type { Failure, Job, Reply, Request } from "./protocol.ts";
+import { type Failure, type Job, packNumbers, type Reply, type Request } from "./protocol.ts";
 
 type Callables = Record<string, (...args: unknown[]) => unknown>;
 type Core = Callables & Record<string, Callables>;
@@ -42,7 +42,7 @@ function perform(core: Core, { name, args, object }: Job): unknown {
 async function answer(job: Job): Promise<Reply> {
   try {
     const value = perform(await ready, job);
-    return failed(value) ? value : { value, heapBytes: memory.buffer.byteLength };
+    return failed(value) ? value : { value: packNumbers(value), heapBytes: memory.buffer.byteLength };
   } catch (error) {
     return { failure: { message: String(error), crashed: true } };
   }

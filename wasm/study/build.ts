@@ -126,8 +126,6 @@ async function build(table: Table, data: DataSpec, needs: Needs): Promise<Study>
     ...sheetNotices(table, data),
     ...(await similarIds(table, data)),
     ...suspectedCodes.map(codesNotice),
-    ...layout.notices,
-    ...[...covariates, ...predictors].flatMap((variable) => variable.notices),
     ...leftOut,
   ];
   const valuesOf = (terms: typeof covariateTerms) => terms.map((term) => term.values);

@@ -1,7 +1,7 @@
 // Long and wide files in one form: every row holds one visit for each occasion.
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
-import type { Notice, Text } from "../text.ts";
+import type { Text } from "../text.ts";
 import { columnOf } from "./columns.ts";
 import type { Coding, Needs } from "./study.ts";
 import { type Column, columnsNamed, findColumn, folded, type Table } from "./table.ts";
@@ -22,7 +22,6 @@ export interface Layout {
   dates: boolean;
   outcomes: Coding["outcomes"];
   occasions: Occasion[];
-  notices: Notice[];
 }
 
 const badLayout = (text: Text) => new Refusal("layout", text);
@@ -70,7 +69,7 @@ async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
   const time = findColumn(table, data.time);
   const columns = [data.outcome].flat().map((name) => findColumn(table, name));
   requireDistinct([...idColumns(table, data), time, ...columns]);
-  const { values, dates, notices } = await readTimes(table, time, data);
+  const { values, dates } = await readTimes(table, time, data);
   const outcomes: Variable[] = [];
   for (const [at, column] of columns.entries()) outcomes.push(...(await readOutcome(table, [column], at, data, needs)));
   return {
@@ -78,7 +77,6 @@ async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
     dates,
     outcomes: outcomes.map(({ column, levels }) => ({ name: column.name, ...(levels && { levels }) })),
     occasions: [{ timeCodes: time.codes, times: values, outcomes }],
-    notices: [...notices, ...outcomes.flatMap((outcome) => outcome.notices)],
   };
 }
 
@@ -146,12 +144,11 @@ async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
   const byTime = new Map<number, Occasion>();
   const stem = sharedStem(columns[0].map(({ name }) => name));
   const timeName = data.time ?? (namesTime.test(stem) && stem.length > 2 ? stem : "time");
-  const layout: Layout = { timeName, dates, outcomes: [], occasions: [], notices: [] };
+  const layout: Layout = { timeName, dates, outcomes: [], occasions: [] };
   let next = 0;
   for (const [at, [name]] of groups.entries()) {
     const variables = await readOutcome(table, columns[at], at, data, needs);
     layout.outcomes.push({ name, ...(variables[0].levels && { levels: variables[0].levels }) });
-    layout.notices.push(...variables.flatMap(({ notices }) => notices).slice(0, 1));
     for (const variable of variables) {
       const time = times[given.codes[next++]];
       let occasion = byTime.get(time);

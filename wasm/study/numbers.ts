@@ -1,6 +1,5 @@
 // Numbers as people write them: 1,234.5 and 1.234,5 and 1 234,5, with a sign, a currency or a per cent sign.
 import type { DataSpec, DecimalMark } from "../recipe/data.ts";
-import type { Notice } from "../text.ts";
 import { missingTest } from "./missing.ts";
 import { inSlices } from "./pace.ts";
 import { Question } from "./question.ts";
@@ -60,7 +59,7 @@ export function markOfTable(table: Table): DecimalMark | undefined {
 }
 
 /** Settles entries such as 1.234 and 1,234, or asks. `unclear` lists them. */
-function settleMark(table: Table, column: Column, unclear: number[], notices: Notice[]): DecimalMark {
+function settleMark(table: Table, column: Column, unclear: number[]): DecimalMark {
   const own = sharedMark([column], 5000);
   if (own) return own;
 
@@ -82,14 +81,6 @@ function settleMark(table: Table, column: Column, unclear: number[], notices: No
 
   const cited = citeEntry(table, column, unclear[0]);
   const [withPoint, withComma] = [valueWith(".", texts[0]), valueWith(",", texts[0])];
-  if (uniform && !besideWhole && (delimiter === ";" || delimiter === ",")) {
-    notices.push({
-      code: "decimal-mark",
-      en: `${cited.en}, which was read as ${withPoint}. If it means ${withComma}, choose the decimal comma.`,
-      zh: `${cited.zh}，已按 ${withPoint} 读取。如果它表示 ${withComma}，请把小数点符号设为逗号。`,
-    });
-    return ".";
-  }
   throw new Question(
     "decimal-mark",
     {
@@ -108,13 +99,12 @@ export interface EntryNumbers {
   values: Float64Array;
   /** The entries that are neither numbers nor missing. */
   words: number[];
-  notices: Notice[];
 }
 
 export async function readNumbers(table: Table, column: Column, data: DataSpec): Promise<EntryNumbers> {
   const missing = missingTest(data, column.name);
   const values = column.numbers.slice();
-  const [words, unclear, notices]: [number[], number[], Notice[]] = [[], [], []];
+  const [words, unclear]: number[][] = [[], []];
   const { format, delimiter } = table.source;
   // Plain numbers stand as they are, unless the file may come from where 1.234 is a thousand and more.
   const doubtPoints =
@@ -147,7 +137,7 @@ export async function readNumbers(table: Table, column: Column, data: DataSpec):
     20,
   );
   if (unclear.length > 0) {
-    const mark = data.decimal ?? settleMark(table, column, unclear, notices);
+    const mark = data.decimal ?? settleMark(table, column, unclear);
     await inSlices(
       unclear.length,
       (from, to) => {
@@ -158,7 +148,7 @@ export async function readNumbers(table: Table, column: Column, data: DataSpec):
   }
   for (const code of missing.numbers)
     for (let entry = values.indexOf(code); entry >= 0; entry = values.indexOf(code, entry)) values[entry] = Number.NaN;
-  return { values, words, notices };
+  return { values, words };
 }
 
 /** Reads yes and no, in place, as 1 and 0 if they are all the words there are. */

@@ -27,7 +27,7 @@ const changes = ({ ofSubject }: Explanatory) => ofSubject.conflict !== undefined
 const byRow = (covariate: Explanatory, { ofRow }: Roster): Variable =>
   changes(covariate)
     ? covariate
-    : { column: { ...covariate.column, codes: ofRow }, values: covariate.ofSubject.values, notices: [] };
+    : { column: { ...covariate.column, codes: ofRow }, values: covariate.ofSubject.values };
 
 /** Says why a subject of the roster has nothing to analyse, if so. */
 function lackFinder({ covariates, predictors }: Reading, { counts, furthest }: Survey) {

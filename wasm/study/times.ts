@@ -1,7 +1,7 @@
 // A column of times holds numbers, dates, or labels such as "T1" and "wave 2".
 import { Refusal } from "../errors.ts";
 import { type DataSpec, type DateOrder, dateOrders } from "../recipe/data.ts";
-import type { Notice, Text } from "../text.ts";
+import type { Text } from "../text.ts";
 import { isoDate } from "./columns.ts";
 import { dayMs, instantOf, looksLikeDate, type WrittenDate, writtenDate } from "./dates.ts";
 import { missingTest } from "./missing.ts";
@@ -14,7 +14,6 @@ export interface EntryTimes {
   /** Each entry's time, or NaN. Dates are days since 1970. */
   values: Float64Array;
   dates: boolean;
-  notices: Notice[];
 }
 
 export const orderNames: Record<DateOrder, Text> = {
@@ -151,7 +150,7 @@ export async function readTimes(table: Table, column: Column, data: DataSpec): P
   // A code for the whole file, such as 99, is also a real day if other times lie on both sides of it.
   const amid = (code: string | number) =>
     column.numbers.some((time) => time < Number(code)) && column.numbers.some((time) => time > Number(code));
-  const { values, words, notices } = await readNumbers(table, column, {
+  const { values, words } = await readNumbers(table, column, {
     ...data,
     missing: data.missing?.filter((code) => !amid(code)),
   });
@@ -164,12 +163,12 @@ export async function readTimes(table: Table, column: Column, data: DataSpec): P
     const entries: number[] = [];
     for (let entry = 1; entry < values.length; entry++)
       if (!missing.text(entryText(column, entry))) entries.push(entry);
-    return { values: await readDates(table, column, entries, data), dates, notices: [] };
+    return { values: await readDates(table, column, entries, data), dates };
   }
   // A spreadsheet's date that has lost its format counts days from 1899-12-30; these are the years 1982 to 2064.
   const serial = (value: number) => Number.isNaN(value) || (value > 30_000 && value < 60_000);
   if (words.length === 0 && /date|日期/i.test(column.name) && values.every(serial))
-    return { values: values.map((value) => value - 25_569), dates: true, notices };
+    return { values: values.map((value) => value - 25_569), dates: true };
   if (words.length > 0) readLabels(table, column, words, values, data);
-  return { values, dates: false, notices };
+  return { values, dates: false };
 }

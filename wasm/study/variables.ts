@@ -1,7 +1,7 @@
 // A column read as numbers or as categories.
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
-import { listOf, type Notice, type Text } from "../text.ts";
+import { listOf, type Text } from "../text.ts";
 import { looksLikeDate } from "./dates.ts";
 import { dataLimits } from "./limits.ts";
 import { missingTest } from "./missing.ts";
@@ -16,7 +16,6 @@ export interface Variable {
   values: Float64Array;
   /** Categories only, in sorted order. */
   levels?: string[];
-  notices: Notice[];
 }
 
 function strayWord(table: Table, column: Column, words: number[], data: DataSpec): Refusal {
@@ -48,7 +47,7 @@ export async function readNumeric(table: Table, column: Column, data: DataSpec):
   const numbers = await readNumbers(table, column, data);
   readYesOrNo(column, numbers);
   if (numbers.words.length > 0) throw strayWord(table, column, numbers.words, data);
-  return { column, values: numbers.values, notices: numbers.notices };
+  return { column, values: numbers.values };
 }
 
 /** "Male" and "male" are one category, and so are 1 and 1.0; the genotypes "Aa" and "aa" are two. */
@@ -95,7 +94,7 @@ export async function readCategories(
   const places = new Map(levels.map((level, place) => [levelKey(level), place]));
   return columns.map((column, at) => {
     const values = Float64Array.from(keysByColumn[at], (key) => places.get(key ?? "") ?? Number.NaN);
-    return { column, values, levels, notices: [] };
+    return { column, values, levels };
   });
 }
 
@@ -119,12 +118,12 @@ export async function readVariable(
 ): Promise<Variable> {
   if (!categorical && !data.categorical?.some((name) => folded(name) === folded(column.name))) {
     const numbers = await readNumbers(table, column, data);
-    if (numbers.words.length === 0) return { column, values: numbers.values, notices: numbers.notices };
+    if (numbers.words.length === 0) return { column, values: numbers.values };
     if (mostlyNumbers(numbers, column)) throw strayWord(table, column, numbers.words, data);
     if (numbers.words.slice(0, 20).every((entry) => looksLikeDate(entryText(column, entry)))) {
       const missing = missingTest(data, column.name);
       const entries = [...column.numbers.keys()].filter((entry) => !missing.text(entryText(column, entry)));
-      return { column, values: await readDates(table, column, entries, data), notices: [] };
+      return { column, values: await readDates(table, column, entries, data) };
     }
   }
   return (await readCategories(table, [column], data))[0];

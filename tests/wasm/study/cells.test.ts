@@ -71,16 +71,14 @@ describe("numbers such as 1,234", () => {
   test.each([
     [["1,234", "5,678"], "\t", 1234, 1.234],
     [["1.234", "950"], ";", 1.234, 1234],
+    [["1.234", "5.678"], ";", 1.234, 1234],
+    [["1,234", "5,678"], ",", 1234, 1.234],
     [["1.230", "950"], "\t", 1.23, 1230],
   ])("%j between %j is asked about", async (values, delimiter, ...meanings) => {
     const { code, answers } = await refusalOf(ofValues(values, delimiter));
     expect(code).toBe("decimal-mark");
     for (const [at, answer] of answers.entries())
       expect(plain(await ofValues(values, delimiter, answer.data)).y[0]).toBe(meanings[at]);
-  });
-
-  test("where the mark decides only the unit, the reading is stated", async () => {
-    expect((await ofValues(["1.234", "5.678"], ";")).notices[0].en).toContain("read as 1.234");
   });
 });
 

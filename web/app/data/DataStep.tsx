@@ -42,8 +42,6 @@ function summaryOf({ ids, panel, excluded }: Study): Text {
   };
 }
 
-const withButtons = ["likely-missing-code", "decimal-mark"];
-
 const wordsAsOutcome: Text = {
   en: "The outcome holds words, which are drawn as 0, 1, … in sorted order. Only latent transition analysis takes such categories.",
   zh: "结局是文字类别，图中按排序依次记为 0、1……只有潜在转变分析可以使用这类结局。",
@@ -79,8 +77,7 @@ export default function DataStep({ work }: { work: Work }) {
   const { value: table } = useLatest(() => tableFor(source, data), [source, data.sheet, data.encoding, data.headerRow]);
   const { value: study, error, loading } = useLatest(() => studyToShow(work), [source, data]);
   const others =
-    study?.notices.filter((notice) => !isAboutExclusion(notice, study) && !withButtons.includes(notice.code)) ?? [];
-  const decimal = study?.notices.find(({ code }) => code === "decimal-mark");
+    study?.notices.filter((notice) => !isAboutExclusion(notice, study) && notice.code !== "likely-missing-code") ?? [];
   const detail = [study && t(summaryOf(study)), source.credit && t(source.credit)].filter(Boolean).join(" ");
   return (
     <>
@@ -104,19 +101,6 @@ export default function DataStep({ work }: { work: Work }) {
         {study?.suspectedCodes?.map((suspected) => (
           <Suspected key={suspected.columns[0]} suspected={suspected} data={data} />
         ))}
-        {decimal && (
-          <Notice tone="warning">
-            <p>{t(decimal)}</p>
-            <div class="row">
-              <button type="button" onClick={() => changeData({ decimal: "." })}>
-                {t({ en: "That is right", zh: "读取正确" })}
-              </button>
-              <button type="button" onClick={() => changeData({ decimal: "," })}>
-                {t({ en: "Use the decimal comma", zh: "以逗号为小数点" })}
-              </button>
-            </div>
-          </Notice>
-        )}
         <Notices notices={study?.coding.outcomes.some(({ levels }) => levels) ? [...others, wordsAsOutcome] : others} />
       </div>
       {table ? <Columns table={table} data={data} /> : !error && <Loading />}

@@ -66,6 +66,7 @@ Candidate candidateOf(Model& model, const Structure& structure, const Runner& ru
           .logLik = ending == Ending::failed ? -kInfinity : runner.logLik,
           .ending = ending,
           .starts = runner.starts,
+          .subjects = model.subjects(),
           .spurious = ending == Ending::collapsed && model.spurious(runner.theta)};
 }
 
@@ -107,8 +108,9 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
     model = last.model(heat.structure);
     for (Runner& runner : runners) {
       runner = {.theta = runner.theta, .starts = runner.starts};
-      stepByEm(*model, runner, 2);
+      stepByEm(*model, runner, 3);
     }
+    keep(3, 1e-3);
   }
   for (int steps = 0; steps < kMostSteps && !std::ranges::all_of(runners, &Runner::arrived); steps += kStretch) {
     climbAll(kStretch);

@@ -16,7 +16,8 @@ struct Candidate {
   Solution solution;
   double logLik = -kInfinity;
   Ending ending = Ending::failed;
-  int starts = 0;  // that arrived here
+  int starts = 0;    // that arrived here
+  int subjects = 0;  // that the log-likelihood is of
   bool spurious = false;
   bool sampled = false;  // an optimum of a sample of a large problem, which still needs `refine`
 };

@@ -7,8 +7,6 @@ import type { LikelihoodSettings } from "./recipe.ts";
 const heatStarts = 24;
 // Log-likelihoods closer than this belong to one optimum.
 const sameOptimum = 0.01;
-// An optimum that this many starts have reached is seldom beaten.
-const trusted = 20;
 const mostRounds = 12;
 
 /** Distinct finalists, best first, and how many starts were run for them. */
@@ -30,9 +28,10 @@ const finishers = (finalists: Candidate[]): number => finalists.reduce((total, {
 function patience({ finalists }: Field, k: number, floor = Number.NEGATIVE_INFINITY): number {
   const [best] = finalists;
   if (!best) return 0;
-  // Where a class is fitted to noise, many optima lie close together. The samples of a large study cannot rank them.
+  // Where a class is fitted to noise, many optima lie close together. In a large study, where each round is costly,
+  // they differ by far less than such a class costs in BIC.
   const rugged = best.logLik - floor < 15 || finalists.filter(({ logLik }) => logLik > best.logLik - 5).length > 2;
-  if (rugged) return best.sampled ? 1 : Math.min(k, best.starts < trusted ? 4 : 2);
+  if (rugged) return Math.min(k, best.subjects <= 1200 ? 4 : best.subjects <= 6000 ? 2 : 1);
   return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 3 : 1;
 }
 

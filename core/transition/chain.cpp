@@ -16,7 +16,7 @@ Chain::Chain(const Spec& spec, int k)
       densities_(posteriors.size()),
       backward_(k) {
   constexpr std::array kUnrolled{&Chain::runWith<0>, &Chain::runWith<0>, &Chain::runWith<2>, &Chain::runWith<3>,
-                                 &Chain::runWith<4>};
+                                 &Chain::runWith<4>, &Chain::runWith<5>, &Chain::runWith<6>};
   run_ = kUnrolled[k < std::ssize(kUnrolled) ? k : 0];
 }
 
@@ -66,13 +66,14 @@ Lanes Chain::runWith(const int* __restrict responses, Lanes weights, const Matri
       forward[wave * k + c] *= backward[c];
       ahead[c] *= backward[c];
     }
+    // Two loops, since one would need more registers than there are.
     for (int from = 0; from < k; ++from) {
       const Lanes before = forward[(wave - 1) * k + from];
-      Lanes leaving{};
-      for (int c = 0; c < k; ++c) {
-        slopes[offset + from * k + c] += before * ahead[c];
-        leaving += ahead[c] * start[offset + from * k + c];
-      }
+      for (int c = 0; c < k; ++c) slopes[offset + from * k + c] += before * ahead[c];
+    }
+    for (int from = 0; from < k; ++from) {
+      Lanes leaving = ahead[0] * start[offset + from * k];
+      for (int c = 1; c < k; ++c) leaving += ahead[c] * start[offset + from * k + c];
       backward[from] = leaving;
     }
   }

@@ -105,5 +105,10 @@ export async function readLabels(table: Table, data: DataSpec, ids: string[], co
 export async function compareWithLabels(first: Contender, table: Table, column: string, pool: Pool) {
   const { ids, recipe } = first.result;
   const labels = await readLabels(table, recipe.data, ids, column);
-  return compare(first, await labelledBy(first, ids, pool), labels, pool);
+  return compare(
+    first,
+    await labelledBy({ ...first, title: { en: "this fit", zh: "本模型" } }, ids, pool),
+    labels,
+    pool,
+  );
 }

@@ -1,21 +1,18 @@
 // A fitted model applied to the subjects of a second table.
 import * as v from "valibot";
-import type { Panel } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
 import { type ClassResult, checkRecipe, methodOf, type Result } from "../methods.ts";
 import { type PoolOptions, withPool } from "../pool/pool.ts";
 import { type DataSpec, dataSchema } from "../recipe/data.ts";
 import { parseWith } from "../recipe/parse.ts";
-import type { ClassSummary, Figure, StudySummary } from "../result.ts";
-import { summarise } from "../result.ts";
+import { type ClassSummary, type Figure, type StudySummary, summarise } from "../result.ts";
 import { buildStudy } from "../study/build.ts";
-import { grouped } from "../study/limits.ts";
 import type { Study } from "../study/study.ts";
 import type { Table } from "../study/table.ts";
-import { listOf, type Notice } from "../text.ts";
+import { listOf } from "../text.ts";
 import type { TransitionScores, WaveStates } from "../transition/result.ts";
-import { timeText } from "../transition/waves.ts";
 import { fitOf, scoresOf, withClasses } from "./fitted.ts";
+import { withinFollowUp } from "./follow-up.ts";
 
 export interface ScoreOptions extends PoolOptions {
   /** The default is the recommended fit. */
@@ -75,23 +72,6 @@ function checkOutcomes({ coding: { outcomes } }: ClassResult, { coding }: Study)
   });
 }
 
-/** Curves are not known beyond the times that they were fitted to. */
-function beyondFollowUp(result: ClassResult, { panel, ids, coding }: Study): Notice[] {
-  const times = "frame" in result ? result.frame.grid.times : "times" in result ? result.times : result.waves;
-  const [from, to] = [times[0], times[times.length - 1]];
-  const margin = 1e-9 * (to - from);
-  const outside = ({ first, time }: Panel, at: number) =>
-    time[first[at]] < from - margin || time[first[at + 1] - 1] > to + margin;
-  const beyond = ids.filter((_, at) => outside(panel, at));
-  const [named, start, end] = [listOf(beyond, 5), timeText(coding.time, from), timeText(coding.time, to)];
-  const notice = {
-    code: "beyond-follow-up",
-    en: `${grouped(beyond.length)} of the subjects had visits outside the times that the model was fitted to (${start} to ${end}), so their classes are less certain than they look: ${named.en}.`,
-    zh: `有 ${grouped(beyond.length)} 个个体的随访超出了拟合模型时的时间范围（${start}～${end}），其归类不如表面上可靠：${named.zh}。`,
-  };
-  return beyond.length > 0 ? [notice] : [];
-}
-
 const figures = (values: Float64Array): Figure[] =>
   Array.from(values, (value) => (Number.isFinite(value) ? value : null));
 
@@ -101,11 +81,8 @@ export async function score(table: Table, model: Result, options: ScoreOptions =
   const { k } = fitOf(result, options.k);
   const method = methodOf(result.recipe);
   const data = dataForScoring(result, parseWith(v.object({ data: dataSchema }), { data: options.data ?? {} }).data);
-  const study = await buildStudy(table, data, {
-    ...method.needs(result.recipe),
-    like: result.coding,
-    singleSeries: true,
-  });
+  const needs = { ...method.needs(result.recipe), like: result.coding, singleSeries: true };
+  const study = withinFollowUp(result, await buildStudy(table, data, needs));
   checkOutcomes(result, study);
   method.check?.(result, study, table);
 
@@ -120,7 +97,7 @@ export async function score(table: Table, model: Result, options: ScoreOptions =
     k,
     file: table.name,
     data,
-    ...summarise(study, beyondFollowUp(result, study)),
+    ...summarise(study),
     assignment: [...assignment],
     classes,
     ...(logLik && { logLik: figures(logLik) }),

@@ -44,6 +44,8 @@ export function unclassified(count: number, title: Text): Notice[] {
   return count > 0 ? [notice] : [];
 }
 
+const twoDecimals = (index: number) => index.toFixed(2).replace("-0.00", "0.00");
+
 function gradeOf(index: number): Text {
   if (index >= 0.9) return { en: "almost perfect", zh: "几乎完全一致" };
   if (index >= 0.8) return { en: "good", zh: "一致性好" };
@@ -81,8 +83,8 @@ export function stabilityInWords(classes: Stability["classes"], index: Figure): 
   const sentences = findings.length > 0 ? findings : [stable];
   if (index !== null)
     sentences.push({
-      en: `Overall, agreement with the refits is ${gradeOf(index).en} (adjusted Rand index ${index.toFixed(2)}).`,
-      zh: `总体而言，与重新拟合的结果相比，${gradeOf(index).zh}（调整兰德指数 ${index.toFixed(2)}）。`,
+      en: `Overall, agreement with the refits is ${gradeOf(index).en} (adjusted Rand index ${twoDecimals(index)}).`,
+      zh: `总体而言，与重新拟合的结果相比，${gradeOf(index).zh}（调整兰德指数 ${twoDecimals(index)}）。`,
     });
   return {
     code: unstable.length > 0 ? "unstable" : doubtful.length > 0 ? "doubtful" : "stable",
@@ -127,7 +129,7 @@ export function agreementInWords({ adjustedRand, matched }: Pick<Comparison, "ad
       en: "Both put all the subjects together, or keep them all apart, so agreement cannot be measured.",
       zh: "两种分类都把所有个体归为一类或各自成类，无法衡量一致性。",
     };
-  const [grade, index, share] = [gradeOf(adjustedRand), adjustedRand.toFixed(2), percent(matched ?? 0)];
+  const [grade, index, share] = [gradeOf(adjustedRand), twoDecimals(adjustedRand), percent(matched ?? 0)];
   return {
     code: "agreement",
     en: `Agreement is ${grade.en} (adjusted Rand index ${index}). With the classes paired as well as they can be, ${share} of the subjects match.`,

@@ -207,9 +207,17 @@ describe("scoring", () => {
     expect(alone.logLik[0]).toBeCloseTo(among.logLik[0], 10);
   });
 
-  test("names the subjects who were seen beyond the model's times", async () => {
-    const scored = await score(tableFrom([...newRows, { ...newRows[16], time: 12 }]), lcgm);
-    expect(scored.warnings).toEqual([expect.stringMatching(/^1 of the subjects .* \(0 to 7\).*: 3\.$/)]);
+  test("does not stretch a curve beyond the times that it was fitted to", async () => {
+    const late = [
+      { ...newRows[16], time: 30 },
+      { ...newRows[0], id: 99, time: -5 },
+    ];
+    const scored = await score(tableFrom([late[1], ...newRows, late[0]]), lcgm);
+    expect(scored.logLik).toEqual((await score(tableFrom(newRows), lcgm)).logLik);
+    expect(scored.excluded.map(({ id }) => id)).toEqual(["99"]);
+    expect(scored.warnings[0]).toMatch(/\(0 to 7\).* 2 visits .*99 and 3/);
+    await expect(score(tableFrom(late), lcgm)).rejects.toMatchObject({ code: "no-subjects" });
+    expect(codesOf(await score(tableFrom(late), kmeans, { k: 3 }))).toEqual(["beyond-follow-up"]);
   });
 
   test.each([

@@ -17,6 +17,7 @@ import { Card, Fold } from "../ui/Card.tsx";
 import { Select } from "../ui/fields.tsx";
 import { DownloadButton, DropZone } from "../ui/files.tsx";
 import { useTask } from "../ui/hooks.ts";
+import { Notices } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
 import { Findings, keep } from "./findings.tsx";
 import { TypedSubject } from "./TypedSubject.tsx";
@@ -108,6 +109,7 @@ export default function ScorePanel({ view }: { view: View }) {
           <TypedSubject result={result} onScore={(table) => run({ table, data: typedData })} />
         </Fold>
         <TaskStatus task={task} />
+        <Notices notices={scored?.notices ?? []} />
         <div class="row">
           {error instanceof Question &&
             error.answers.map(({ label, data }) => (

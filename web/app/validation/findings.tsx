@@ -38,7 +38,10 @@ export async function runParts(view: View, wanted: ValidateRecipe, { signal, onP
   keep(view, found);
   view.update((now) => {
     const { recipe } = now as ClassResult;
-    return { ...now, recipe: { ...recipe, validate: { ...recipe.validate, ...spec } } } as Result;
+    // A recipe validates one k, so the parts that were run on another drop out of it.
+    const { k, crossValidation } = recipe.validate ?? {};
+    const earlier = (spec.k ?? k) === k ? recipe.validate : { crossValidation };
+    return { ...now, recipe: { ...recipe, validate: { ...earlier, ...spec } } } as Result;
   });
 }
 

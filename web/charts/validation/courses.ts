@@ -6,7 +6,6 @@ import type { Course, Spread } from "../../../wasm/validation/result.ts";
 import { formatNumber } from "../../report/format.ts";
 import { outcomeAxis, type TimeAxis, tickText, timeAxis } from "../axes.ts";
 import { chart, grid } from "../frame.ts";
-import { classLegend } from "../legend.ts";
 import type { ChartOptions, ClassStyle } from "../options.ts";
 import { inks } from "../palette.ts";
 
@@ -84,7 +83,12 @@ export function sideBySideChart(sides: Classified[], coding: Coding, outcome: nu
     },
   }));
   return chart(
-    { panes, leastWidth: 320, height: 300, legend: sides.flatMap(({ styles }) => classLegend(styles)) },
+    {
+      panes,
+      leastWidth: 320,
+      height: 300,
+      legend: sides.flatMap(({ styles }) => styles.map((style) => ({ ...style, label: style.name }))),
+    },
     options,
   );
 }

@@ -97,7 +97,7 @@ function stylesOf(side: Side, at: number, first: Side, options: ChartOptions) {
   const styles = at === 0 ? options.classes : classStyles(first.k + side.k, options).slice(first.k);
   return styles.map((style, c) => ({
     ...style,
-    name: `${"AB"[at]}: ${at === 0 ? style.name : nameIn(side, c)[options.language]}`,
+    name: `${"AB"[at]}${c + 1} ${at === 0 ? style.name : (side.names?.[c][options.language] ?? "")}`,
   }));
 }
 

@@ -30,7 +30,7 @@ export interface Plan {
 const searches = {
   kmeans: { work: 1.5e6, starts: [30, 300], sample: 2000, firstSteps: 30, moves: 1 },
   dtw: { work: 1e7, starts: [16, 200], sample: 256, firstSteps: 1, moves: 3 },
-  kshape: { work: 5e6, starts: [40, 300], sample: 256, firstSteps: 3, moves: 2 },
+  kshape: { work: 5e6, starts: [48, 300], sample: 400, firstSteps: 3, moves: 2 },
 };
 const blockWork = 2e7;
 

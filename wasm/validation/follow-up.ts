@@ -44,7 +44,7 @@ function withVisits(study: Study, isKept: (time: number) => boolean, span: strin
 /** A polynomial runs wild beyond its data and would decide the class, so growth models leave such visits out. */
 export function withinFollowUp(result: ClassResult, study: Study): Study {
   // Latent transitions refuse any time that is not a wave.
-  if (!("times" in result)) return study;
+  if ("spec" in result) return study;
   const { panel, ids, coding } = study;
   const times = "frame" in result ? result.frame.grid.times : result.times;
   const [from, to] = [times[0], times[times.length - 1]];

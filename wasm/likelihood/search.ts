@@ -7,7 +7,7 @@ import type { LikelihoodSettings } from "./recipe.ts";
 const heatStarts = 24;
 // Log-likelihoods closer than this belong to one optimum.
 const sameOptimum = 0.01;
-const mostRounds = 12;
+const mostHeats = 40;
 
 /** Distinct finalists, best first, and how many starts were run for them. */
 export interface Field {
@@ -24,15 +24,15 @@ const noOptimum = () =>
 
 const finishers = (finalists: Candidate[]): number => finalists.reduce((total, { starts }) => total + starts, 0);
 
-/** How many rounds without a gain it takes to trust the best finalist. `floor` is the log-likelihood of k - 1. */
+/** How many heats without a gain it takes to trust the best finalist. `floor` is the log-likelihood of k - 1. */
 function patience({ finalists }: Field, k: number, floor = Number.NEGATIVE_INFINITY): number {
   const [best] = finalists;
   if (!best) return 0;
-  // Where a class is fitted to noise, many optima lie close together. In a large study, where each round is costly,
+  // Where a class is fitted to noise, many optima lie close together. In a large study, where each heat is costly,
   // they differ by far less than such a class costs in BIC.
   const rugged = best.logLik - floor < 15 || finalists.filter(({ logLik }) => logLik > best.logLik - 5).length > 2;
-  if (rugged) return Math.min(k, best.subjects <= 1200 ? 4 : best.subjects <= 6000 ? 2 : 1);
-  return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 3 : 1;
+  if (rugged) return Math.min(4 * k - 2, best.subjects <= 1200 ? 12 : best.subjects <= 6000 ? 6 : 4);
+  return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 8 : k < 4 ? 2 : 4;
 }
 
 export class Search {
@@ -87,7 +87,7 @@ export class Search {
 
   /**
    * The whole search for one structure: fresh starts and starts near the best of `known`; then, while the best is in
-   * doubt, rounds that exchange one of its classes, grow the runners-up of `known`, and start afresh.
+   * doubt, heats that exchange one class of it or of a runner-up, grow the runners-up of `known`, and start afresh.
    */
   async explore(structure: Structure, known: Promise<Candidate[]>): Promise<Field> {
     const { starts } = this.#settings;
@@ -102,18 +102,19 @@ export class Search {
     let field = await this.merge([first, near], floor);
     if (starts !== "auto") return field;
 
-    for (let round = 0, idle = 0; round < mostRounds && idle < patience(field, structure.k, floor); round++) {
+    for (let idle = 0; field.heats < mostHeats; ) {
+      const wanted = patience(field, structure.k, floor) - idle;
+      if (wanted <= 0) break;
       const [best, ...others] = field.finalists;
-      const origins = [
-        best,
-        sources[(round + 1) % Math.min(sources.length, 4)],
-        round % 2 === 0 ? undefined : others[(round - 1) / 2],
-      ];
-      const more = origins.map((origin, i) =>
-        this.race(structure, origin?.solution ?? null, heatStarts, field.heats + i),
-      );
+      const more = Array.from({ length: wanted }, (_, i) => {
+        const index = field.heats + i;
+        const turn = Math.floor(index / 6);
+        const grown = (place: number) => sources[(2 * turn + place) % Math.min(sources.length, 4)];
+        const origin = [others[turn % 3], grown(2), best, grown(1), undefined, best][index % 6];
+        return this.race(structure, origin?.solution ?? null, heatStarts, index);
+      });
       field = await this.merge([field, ...(await Promise.all(more))], floor);
-      idle = field.finalists[0].logLik > best.logLik + sameOptimum ? 0 : idle + 1;
+      idle = field.finalists[0].logLik > best.logLik + sameOptimum ? 0 : idle + wanted;
     }
     return field;
   }

@@ -13,6 +13,7 @@ export default defineConfig({
           name: "browser",
           include: ["tests/browser/**/*.test.ts"],
           globalSetup: "tests/browser/chromium.ts",
+          expect: { poll: { timeout: 30_000 } },
         },
       },
     ],

@@ -37,7 +37,7 @@ it("has a policy that stops a request to another origin, and code made from text
   const page = await site.open({ serviceWorkers: "block" });
   await page.route("**/attempts.js", (route) => route.fulfill({ contentType: "text/javascript", body: attempts }));
   await page.addScriptTag({ url: "attempts.js", type: "module" }).catch(() => {});
-  await expect.poll(() => page.title(), { timeout: 20_000 }).toBe("rejected,rejected,rejected,rejected");
+  await expect.poll(() => page.title()).toBe("rejected,rejected,rejected,rejected");
   other.close();
   expect(heard).toEqual([]);
 });

@@ -70,7 +70,8 @@ function withoutTwin(history: Entry[], id: number): Entry[] {
   const converged = ({ result }: Entry) => (result.fits as Fit[]).filter((fit) => fit.converged).length;
   // A worker that crashed may have spoilt the repeat.
   if (!twin || converged(repeat) < converged(twin)) return history;
-  const merged = { ...repeat, result: { ...twin.result, ...repeat.result } as Result, choices: twin.choices };
+  const recipe = { ...twin.result.recipe, ...repeat.result.recipe };
+  const merged = { ...repeat, result: { ...twin.result, ...repeat.result, recipe } as Result, choices: twin.choices };
   return history.filter((each) => each !== twin).map((each) => (each === repeat ? merged : each));
 }
 

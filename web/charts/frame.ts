@@ -47,7 +47,7 @@ export const grid = ({ theme }: Look, options: Plot.GridYOptions = {}) =>
 function drawPlot(options: Plot.PlotOptions, size: Size, document: Document) {
   const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 4 } as const;
   // Ticks of dates take two lines.
-  const { marginBottom = options.x?.type === "utc" ? 58 : 44, marginLeft = 64 } = options;
+  const { marginBottom = options.x?.type === "utc" ? 58 : 44, marginLeft = 68 } = options;
   const plot = Plot.plot({
     marginTop: 12,
     marginRight: 18,
@@ -58,7 +58,7 @@ function drawPlot(options: Plot.PlotOptions, size: Size, document: Document) {
     document,
     figure: false,
     x: { ...axis, labelOffset: marginBottom - 6, ...options.x },
-    y: { ...axis, labelOffset: marginLeft - 6, tickSpacing: 45, ...options.y },
+    y: { ...axis, labelOffset: marginLeft - 4, tickSpacing: 45, ...options.y },
   });
   const marks = [...plot.children].filter(({ localName }) => localName !== "style");
   const node = element(document, "g", { fill: "currentColor", "text-anchor": "middle" }, ...marks);
@@ -85,7 +85,7 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
     const top = key.height + Math.floor(at / columns) * (size.height + titleHeight) + titleHeight;
     const { node, ...scales } = draw ? { node: draw(size) } : drawPlot(plot ?? {}, size, document);
     placed.push({ left, top, ...size, ...scales });
-    const indent = draw ? 4 : (plot?.marginLeft ?? 64);
+    const indent = draw ? 4 : (plot?.marginLeft ?? 68);
     const heading = { x: indent, y: -4, "font-weight": 600, fill: "currentColor" };
     const titles = title ? [element(document, "text", heading, shorten(title, paneWidth - indent))] : [];
     return element(document, "g", { transform: `translate(${left},${top})` }, ...titles, node);

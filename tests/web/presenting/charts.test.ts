@@ -50,7 +50,7 @@ it("draws level lines as a density without seams", () => {
   const svg = rawLinesChart({ panel, coding: { time: { name: "t" }, outcomes: [{ name: "y" }] } }, options);
   const { data } = decode(Buffer.from(svg.querySelector("image").getAttribute("href").split(",")[1], "base64"));
   const inked = data.filter((alpha, at) => at % 4 === 3 && alpha > 0);
-  // The plot is 601 wide, less its margins of 64 and 18 and two insets of 8.
-  expect(inked).toHaveLength(3 * 503);
+  // The plot is 601 wide, less its margins of 68 and 18 and two insets of 8.
+  expect(inked).toHaveLength(3 * 499);
   expect(new Set(inked).size).toBe(1);
 });

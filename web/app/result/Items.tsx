@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { FigureSpec, Showing, Topic } from "../../report/presenter.ts";
+import type { FigureSpec, Showing } from "../../report/presenter.ts";
 import { chosenK, figuresOf, stylesOf, tablesOf } from "../../report/registry.ts";
 import type { ReportTable } from "../../report/table.ts";
 import { language, theme } from "../preferences.ts";
@@ -44,11 +44,4 @@ export function Items({
       </div>
     </>
   );
-}
-
-/** Everything that the presenters yield on one topic. */
-export function TopicItems({ showing, topic }: { showing: Showing; topic: Topic }) {
-  const { figures, tables } = useItems(showing);
-  const on = <Item extends { topic: Topic }>(items: Item[]) => items.filter((item) => item.topic === topic);
-  return <Items showing={showing} figures={on(figures)} tables={on(tables)} />;
 }

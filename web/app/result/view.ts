@@ -11,7 +11,7 @@ import { type Loaded, useLoaded } from "../ui/hooks.ts";
 export const hasClasses = (result: Result): boolean => result.fits.some((fit) => "assignment" in fit);
 
 /** The table and the study that an entry was fitted to. */
-export async function dataOf(source: Source, { result }: Entry) {
+async function dataOf(source: Source, { result }: Entry) {
   const { recipe } = result;
   const table = await tableFor(source, recipe.data);
   const study = await studyFor(source, recipe.data, methodOf(recipe).needs(recipe));

@@ -31,7 +31,7 @@ function criteriaFigure({ fits, best, recipe }: LikelihoodResult): FigureSpec | 
   };
 }
 
-export function bootstrapFigure({ fits }: LikelihoodResult): FigureSpec | undefined {
+function bootstrapFigure({ fits }: LikelihoodResult): FigureSpec | undefined {
   const tests = fits.flatMap(({ k, blrt }) => (blrt ? [{ k, test: blrt }] : []));
   if (tests.length === 0) return undefined;
   return {

@@ -85,7 +85,8 @@ export function planOf(workload: Workload, k: number, starts: number, seed: numb
   return {
     starts: k === 1 ? Math.min(starts, method === "kmeans" ? 1 : 12) : starts,
     stages: stagesOf(workload, k, seed),
-    firstSteps,
+    // Classes of equal size take a few steps to show how good their start was.
+    firstSteps: workload.model.balanced ? Math.max(4, firstSteps) : firstSteps,
     finalists: clamp(Math.round(starts / 12), 2, 8),
     effort: { steps: 500, moves, tolerance: toleranceOf(workload.model) },
     closeness: method === "kmeans" ? 1e-6 : 0.01,

@@ -77,7 +77,7 @@ async function assemble(name: string, parts: Parts): Promise<Project> {
   return {
     source: { ...source, bytes: new Uint8Array(await part(file).arrayBuffer()) },
     data: manifest.data,
-    method: methodNames.includes(manifest.method) ? manifest.method : "gmm",
+    method: methodNames.includes(manifest.method) ? manifest.method : "",
     drafts: Object.fromEntries(Object.entries(manifest.drafts).filter(isDraft)) as Record<string, Draft>,
     analyses,
     selected: (analyses.find(({ id }) => id === manifest.selected) ?? analyses.at(-1))?.id ?? null,

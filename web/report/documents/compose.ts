@@ -46,7 +46,10 @@ function addResults(outline: Outline, showing: Showing, { showing: outer, histor
   outline.paragraphs(summaryWords(chosen));
   outline.list([...(main && stopped ? [stoppedRemark] : []), ...remarksOn(chosen)]);
   const leading = {
-    data: [(main || result.excluded.length > 0) && inclusionTable(result), main && study && observedTable(study)],
+    data: [
+      (main || result.excluded.length > 0) && inclusionTable(result),
+      main && study && !isWaves(result) && observedTable(study),
+    ],
     choice: [main && history.length > 1 && historyTable(history), fitTableOf(result)],
   };
   const [tables, figures] = [tablesOf(showing), figuresOf(showing)];

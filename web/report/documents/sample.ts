@@ -66,11 +66,9 @@ export function observedTable({ panel, coding }: Study): ReportTable | undefined
       const figures = [mean(given), deviation(given), ...(given.length > 0 ? extentOf(given) : [null, null])];
       return { kind: "indented", cells: [label, given.length, ...figures.map((value = null) => ({ value, format }))] };
     };
+    const coded = levels?.flatMap((level, at) => (level === String(at) ? [] : `${at} = ${level}`)).join(", ");
     return [
-      {
-        kind: "heading",
-        cells: [levels ? `${name} (${levels.map((level, at) => `${at} = ${level}`).join(", ")})` : name],
-      },
+      { kind: "heading", cells: [coded ? `${name} (${coded})` : name] },
       ...[...byTime].map(([time, given]) => summary(timeText(coding, time), given)),
       summary({ en: "All visits", zh: "全部随访" }, seen),
     ];

@@ -81,7 +81,7 @@ function threeLineTable({ fontSize, groups, columns, rows }: Piece, noted: boole
   const prose = rows.some(({ cells }) => cells.some(({ text }) => text.length > 150));
   const body = rows.map(({ kind, cells }, row) => {
     const last = row === rows.length - 1;
-    const keepNext = last ? noted : kind === "heading" || (rows.length <= mostKeptRows && !prose);
+    const keepNext = last ? noted : kind === "heading" || row < 2 || (rows.length <= mostKeptRows && !prose);
     const children = cells.map(({ text, bold }, at) =>
       cell(
         new docx.Paragraph({
@@ -141,7 +141,7 @@ async function figureParts({ label, title, explanation, name, draw }: FigureBloc
 async function partsOf(block: Block, language: Language, studio: Studio): Promise<docx.FileChild[]> {
   switch (block.kind) {
     case "heading":
-      return [paragraph(`Heading${block.level}`, block.text, { outlineLevel: block.level - 1 })];
+      return [paragraph(`Heading${block.level}`, block.text, { outlineLevel: block.level - 1, keepNext: true })];
     case "paragraph":
       return [paragraph("BodyText", block.text)];
     case "code":

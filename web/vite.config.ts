@@ -1,35 +1,23 @@
-import { defineConfig, type Plugin } from "vite";
+// The page: for a static host, or with --mode file as one file.
+import { defineConfig } from "vite";
+import { hostedPlugins } from "./build/hosted.ts";
+import { noteModules } from "./build/notices.ts";
+import { singleFilePlugins } from "./build/single-file.ts";
 
-// The page may load its own files and nothing else, so no data can leave it.
-const policy = [
-  "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "worker-src 'self' blob:",
-  "connect-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "manifest-src 'self'",
-  "form-action 'none'",
-  "base-uri 'none'",
-].join("; ");
-
-const contentSecurityPolicy: Plugin = {
-  name: "content-security-policy",
-  apply: "build",
-  transformIndexHtml: (html) =>
-    html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    <title>`),
-};
-
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   root: import.meta.dirname,
   base: "./",
-  plugins: [contentSecurityPolicy],
-  worker: { format: "iife" },
+  logLevel: "warn",
+  plugins: [noteModules(), mode === "file" ? singleFilePlugins : hostedPlugins],
+  // A page on disk cannot start a module worker.
+  worker: { format: "iife", plugins: () => [noteModules()] },
   build: {
-    outDir: "../dist/page",
-    emptyOutDir: true,
+    outDir: mode === "file" ? "../dist" : "../dist/page",
+    emptyOutDir: mode !== "file",
     modulePreload: { polyfill: false },
-    chunkSizeWarningLimit: 4000,
+    chunkSizeWarningLimit: 6000,
     reportCompressedSize: false,
+    // Some libraries credit the code they have borrowed in comments alone.
+    rolldownOptions: { output: { comments: { legal: true } } },
   },
-});
+}));

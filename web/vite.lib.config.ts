@@ -2,12 +2,14 @@
 import { builtinModules } from "node:module";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { noteModules, noticesFile } from "./build/notices.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
   logLevel: "warn",
   publicDir: false,
+  plugins: [noteModules(), noticesFile()],
   resolve: { alias: { "../zip/zipToArrayBuffer.js": here("report/documents/zip-in-place.ts") } },
   build: {
     target: "es2023",

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { configure, projectRoot, runTool, toolchain, toolEnvironment } from "./toolchain.ts";
+import { configure, emscripten, projectRoot, runTool, toolEnvironment } from "./toolchain.ts";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { fix: { type: "boolean" } } });
 const files = ["core", "wasm/bindings", "tests/core"]
@@ -17,7 +17,7 @@ const files = ["core", "wasm/bindings", "tests/core"]
 function compileFlags(file: string): string[] {
   if (!file.startsWith("wasm")) return ["-p", configure("native")];
   // clang-tidy does not know em++, so it is told what that wrapper adds.
-  const sysroot = join(toolchain, "lib", "emscripten-4.0.9", "cache", "sysroot");
+  const sysroot = join(emscripten, "cache", "sysroot");
   const flags = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`];
   return ["-p", configure("wasm"), ...[...flags, "-U__SSE__", "-w"].map((flag) => `--extra-arg=${flag}`)];
 }

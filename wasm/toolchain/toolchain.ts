@@ -7,16 +7,24 @@ import { cacheFolder, condaPrefix, run } from "./conda.ts";
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 
-export const toolchain = condaPrefix("toolchain", [
-  "emscripten=4.0.9",
-  "eigen=5.0.1",
-  "libboost-headers=1.91",
-  "gtest=1.18",
-  "cmake=4",
-  "ninja=1.13",
-  "clang-tools=21",
-  "compiler-rt=21",
-]);
+const pins = {
+  emscripten: "4.0.9",
+  eigen: "5.0.1",
+  "libboost-headers": "1.91",
+  gtest: "1.18",
+  cmake: "4",
+  ninja: "1.13",
+  "clang-tools": "21",
+  "compiler-rt": "21",
+};
+
+export const versionOf = (name: keyof typeof pins): string => pins[name];
+
+export const toolchain = condaPrefix(
+  "toolchain",
+  Object.entries(pins).map((pin) => pin.join("=")),
+);
+export const emscripten = join(toolchain, "lib", `emscripten-${pins.emscripten}`);
 // The Binaryen that this Emscripten brings fails at -O3.
 const binaryen = condaPrefix("binaryen", ["binaryen=121"]);
 

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { Footer } from "./offline/Footer.tsx";
 import { route } from "./route.ts";
 import { DropTarget } from "./shell/DropTarget.tsx";
 import { Header } from "./shell/Header.tsx";
@@ -62,6 +63,7 @@ export function App() {
         </div>
         <Screen key={page} page={page} />
       </main>
+      <Footer />
       <DropTarget />
       <Tooltip />
     </>

@@ -28,7 +28,12 @@ export async function startSite() {
    * `page.problems` collects uncaught errors and console errors, and `page.requested` every address asked for.
    */
   async function open({ address = url, hash = "", initScript = undefined, ...options } = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      locale: "en-GB",
+      serviceWorkers: "block",
+      ...options,
+    });
     const page = Object.assign(await context.newPage(), { problems: [], requested: [] });
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => page.problems.push(String(error)));

@@ -38,10 +38,9 @@ double densityOf(const TransitionProblem& problem, const Vector& profile, int vi
   for (int j = 0; j < 2; ++j) {
     const double y = problem.panel.outcomes[j][visit];
     if (std::isnan(y)) continue;
-    density *= problem.spec.categorical()
-                   ? profile[j * problem.spec.indicators[0].categories + static_cast<int>(y)]
-                   : std::exp(-std::pow(y - profile[j], 2) / (2 * profile[2 + j])) /
-                         std::sqrt(2 * std::numbers::pi * profile[2 + j]);
+    density *= problem.spec.categorical() ? profile[j * problem.spec.indicators[0].categories + static_cast<int>(y)]
+                                          : std::exp(-std::pow(y - profile[j], 2) / (2 * profile[2 + j])) /
+                                                std::sqrt(2 * std::numbers::pi * profile[2 + j]);
   }
   return density;
 }

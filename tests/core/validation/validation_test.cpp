@@ -73,7 +73,9 @@ TEST(Validation, HeldOutDifferencesArePaired) {
 }
 
 // Four subjects at one time: 0 and 1 against 5 and 8.
-Panel onALine() { return {.first = Indices{{0, 1, 2, 3, 4}}, .time = Vector::Zero(4), .outcomes = {Vector{{0, 1, 5, 8}}}}; }
+Panel onALine() {
+  return {.first = Indices{{0, 1, 2, 3, 4}}, .time = Vector::Zero(4), .outcomes = {Vector{{0, 1, 5, 8}}}};
+}
 
 TEST(Validation, SeparationOnALine) {
   const Separation separation = separationOf(onALine(), {0}, {Indices{{1, 1, 2, 2}}}, 1).front();

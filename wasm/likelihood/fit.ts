@@ -19,7 +19,7 @@ export function commonFit(found: Found, summary: CommonSummary, more: Notice[] =
   const { ending, solution } = found.candidate;
   const { assignment, classes, table, entropy, twins } = summary.classification;
   const least = leastShareOf(assignment.length);
-  const numbered = classes.map(({ size }, c) => ({ number: c + 1, size, share: size / assignment.length }));
+  const numbered = classes.map(({ size, share }, c) => ({ number: c + 1, size, share }));
   const empty = numbered.filter(({ size }) => size === 0).map(({ number }) => number);
   const small = numbered.filter(({ size, share }) => size > 0 && share < least);
   const converged = ending === "converged" || ending === "collapsed";

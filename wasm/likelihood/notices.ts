@@ -54,8 +54,8 @@ export const fitNotices = {
   }),
   small: (number: number, size: number, share: number, least: number) => ({
     code: "small-class",
-    en: `Class ${number} holds only ${size} subject${size === 1 ? "" : "s"} (${percent(share)}), less than the usual minimum of ${percent(least)}. It may be a few outliers rather than a kind of course.`,
-    zh: `第 ${number} 类仅有 ${size} 个个体（${percent(share)}），低于通常要求的 ${percent(least)}，可能只是少数离群个体，而非一类轨迹。`,
+    en: `Class ${number} has a share of only ${percent(share)} (${size} subject${size === 1 ? "" : "s"} assigned), less than the usual minimum of ${percent(least)}. It may be a few outliers rather than a kind of course.`,
+    zh: `第 ${number} 类占比仅 ${percent(share)}（分入 ${size} 个个体），低于通常要求的 ${percent(least)}，可能只是少数离群个体，而非一类轨迹。`,
   }),
   twins: ([first, second]: number[]) => ({
     code: "duplicate-classes",

@@ -17,7 +17,7 @@ export function timeWords({ result: { coding, recipe }, study }: Showing): Text 
   const [from, to] = study ? extentOf(study.panel.time).map(plain) : [];
   const labels = allOf(Object.entries(recipe.data.times ?? {}).map(([label, time]) => `${quoted(label).en} = ${time}`));
   const source = recipe.data.wide
-    ? { en: "Each column of measurements was given a time", zh: "各测量列均指定了对应的时间" }
+    ? { en: "Time was set for each column of measurements", zh: "时间按各测量列分别指定" }
     : { en: `Time was the variable ${quoted(name).en}`, zh: `以${quoted(name).zh}为时间变量` };
   const zero = recipe.data.fromFirstVisit
     ? { en: ", counted from each subject's first visit", zh: "，自各个体的首次随访起算" }

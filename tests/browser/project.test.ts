@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { strFromU8, strToU8, zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { everythingCsv, filesIn, wordDocument } from "../web/documents/fixtures.ts";
@@ -102,6 +103,23 @@ test("a saved project reopens with its fits and edits, without refitting", async
   expect(await tableRows(next, "models-tried")).toHaveLength(3);
   expect(await asksOnReload(next)).toBe(true);
   expect([...page.problems, ...next.problems]).toEqual([]);
+});
+
+test("every result of a version 1 project shows", async () => {
+  const page = await site.open();
+  await dropFile(page, "old.trajlab", readFileSync(new URL("../data/projects/version-1.trajlab", import.meta.url)));
+  await page.waitForURL(/#\/classes/);
+  await settled(page);
+  expect(await legendOf(page)).toMatch(/平稳组.*Symptom score/);
+  const rows = page.locator('[data-table="models-tried"] tbody tr');
+  expect(await rows.count()).toBe(9);
+  for (let row = 0; row < 9; row++) {
+    await rows.nth(row).click();
+    await settled(page);
+    expect(await page.getByRole("alert").allTextContents()).toEqual([]);
+    expect(await page.locator(".chart svg").count()).toBeGreaterThan(0);
+  }
+  expect(page.problems).toEqual([]);
 });
 
 test("a bad project is refused and harms nothing, and markup in one stays text", async () => {

@@ -20,9 +20,16 @@ function distanceWords({ recipe: { model } }: ClusterResult): Text {
             en: `within a Sakoe-Chiba band of radius ${model.window}`,
             zh: `Sakoe-Chiba 窗口半径为 ${model.window}`,
           };
+    const moves =
+      model.window === undefined
+        ? {
+            en: ", with a centre's point dropped and another added elsewhere whenever that lowered the sum of squared distances",
+            zh: "，并在能降低距离平方和时删去中心的一个点、在别处补入一个点",
+          }
+        : { en: "", zh: "" };
     return {
-      en: `Series were clustered by k-means under dynamic time warping (DTW), ${band.en}, and centres were found by DTW barycentre averaging.`,
-      zh: `采用基于动态时间规整（DTW）距离的 k 均值法聚类，${band.zh}，类中心由 DTW 重心平均法求得。`,
+      en: `Series were clustered by k-means under dynamic time warping (DTW), ${band.en}, and centres were found by DTW barycentre averaging${moves.en}.`,
+      zh: `采用基于动态时间规整（DTW）距离的 k 均值法聚类，${band.zh}，类中心由 DTW 重心平均法求得${moves.zh}。`,
     };
   }
   if (!model.features)

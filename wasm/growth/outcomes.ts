@@ -24,8 +24,8 @@ function ruleOf({ family, lower, upper }: OutcomeSpec): { allows(value: number):
     return {
       allows: (value) => value >= 0 && Number.isSafeInteger(value),
       cure: {
-        en: "A count must be a whole number, 0 or more: correct it, declare it as a missing code, or choose another family.",
-        zh: "计数结局必须是非负整数：请更正该值、将其声明为缺失值编码，或改选其他分布。",
+        en: "A count must be a whole number, 0 or more: correct it, declare it a missing-value code, or choose another family.",
+        zh: "计数结局必须是非负整数：请更正该值、将其声明为缺失值代码，或改选其他分布。",
       },
     };
   const [least, most] = [lower ?? -largestOutcome, upper ?? largestOutcome];
@@ -34,8 +34,8 @@ function ruleOf({ family, lower, upper }: OutcomeSpec): { allows(value: number):
     cure:
       family === "censored"
         ? {
-            en: `That is outside the bounds ${lower ?? "-∞"} to ${upper ?? "∞"}: correct it, declare it as a missing code, or widen "bounds".`,
-            zh: `超出了界限 ${lower ?? "-∞"} 至 ${upper ?? "∞"}：请更正该值、将其声明为缺失值编码，或放宽“bounds”。`,
+            en: `That is outside the bounds ${lower ?? "-∞"} to ${upper ?? "∞"}: correct it, declare it a missing-value code, or widen "bounds".`,
+            zh: `超出了界限 ${lower ?? "-∞"} 至 ${upper ?? "∞"}：请更正该值、将其声明为缺失值代码，或放宽“bounds”。`,
           }
         : {
             en: "That is too large to analyse: correct it, or use a larger unit.",

@@ -59,12 +59,12 @@ export const refuse = {
   notWaves: (time: string, most: number) =>
     new Refusal("not-waves", {
       en: `Residual variances by time need shared waves, but "${time}" has more than ${most} distinct values. Use a wave number as the time, or set "residual" to "shared" or "byClass".`,
-      zh: `按时间估计残差方差需要统一的随访波次，而“${time}”有 ${most} 个以上的不同取值。请用波次作为时间，或将“residual”设为“shared”或“byClass”。`,
+      zh: `按时间估计残差方差需要统一的随访时点，而“${time}”有 ${most} 个以上的不同取值。请用随访次序作为时间，或将“residual”设为“shared”或“byClass”。`,
     }),
   thinWave: (time: string, wave: number, visits: number) =>
     new Refusal("not-waves", {
       en: `Residual variances by time need at least 3 visits at every time, but "${time}" = ${wave} has ${visits}. Use a wave number as the time, or set "residual" to "shared" or "byClass".`,
-      zh: `按时间估计残差方差要求每个时间点至少有 3 次观测，而“${time}”= ${wave} 只有 ${visits} 次。请用波次作为时间，或将“residual”设为“shared”或“byClass”。`,
+      zh: `按时间估计残差方差要求每个时间点至少有 3 次观测，而“${time}”= ${wave} 只有 ${visits} 次。请用随访次序作为时间，或将“residual”设为“shared”或“byClass”。`,
     }),
   singleVisits: () =>
     new Refusal("single-visits", {

@@ -137,8 +137,8 @@ const search = {
   k: flag("1-5", ranges, "numbers of classes, as a range or a list", "类别数，可写范围或列表"),
   criterion: flag("NAME", word, "bic (default), abic or aic", "选择模型的指标：bic（默认）、abic 或 aic"),
   tests: flag("vlmr,blrt", words, "tests of k against k - 1 classes", "k 类与 k - 1 类的比较检验"),
-  replicates: flag("N", number, "the most replicates of the bootstrap test", "自助检验的最大重复次数"),
-  starts: flag("N", number, "random starts, or auto", "随机起始值个数"),
+  replicates: flag("N", number, "the most replicates of the bootstrap test", "Bootstrap 检验的最大重抽样次数"),
+  starts: flag("N", number, "random starts, or auto", "随机初始值个数，或 auto"),
   seed: flag("N", number, "the same seed gives the same result", "随机种子；种子相同则结果相同"),
 };
 
@@ -147,7 +147,7 @@ const validate = {
     "N",
     number,
     "refit N bootstrap samples, and compare their classes",
-    "对 N 个自助样本重新拟合，检验类别的稳定性",
+    "对 N 个 Bootstrap 样本重新拟合，检验类别的稳定性",
   ),
   "cross-validation": flag("N", number, "compare the numbers of classes in N folds", "用 N 折交叉验证比较各类别数"),
   residuals: toggle("check the residuals", "残差诊断"),

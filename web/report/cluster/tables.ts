@@ -72,7 +72,7 @@ export function fitTable(result: ClusterResult): ReportTable {
       },
       ...indices.map((index) => ({ label: indexLabels[index], ...indexColumns[index] })),
       { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
-      { label: { en: "Starts", zh: "起始值个数" }, format: "integer" },
+      { label: { en: "Starts", zh: "初始值个数" }, format: "integer" },
     ],
     rows: fits.map(rowOf),
     notes: sample.en ? [inEach((language) => sample[language].trim())] : [],

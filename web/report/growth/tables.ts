@@ -107,7 +107,7 @@ export function estimatesTable(result: GrowthResult, fit: GrowthFit, names: Text
 
 export function membershipTable({ coding }: GrowthResult, fit: GrowthFit, names: Text[]): ReportTable {
   const odds = (logOdds: Figure) => (logOdds === null ? null : Math.exp(logOdds));
-  const ratio = { en: "Odds ratio, with 95% interval", zh: "优势比及 95% 置信区间" };
+  const ratio = { en: "Odds ratio, with 95% interval", zh: "比值比及 95% 置信区间" };
   const withRatios = coding.predictors.length > 0;
   const cellsOf = ({ variable, estimate, se, lower, upper, p }: GrowthEstimate) =>
     variable === null
@@ -162,7 +162,7 @@ export const rankingTable = (ranking: RankedModel[], leastShare: number): Report
     { label: { en: "Parameters", zh: "参数" }, format: "integer" },
     { label: "BIC", format: { decimals: 1 }, better: "lower" },
     { label: { en: "Nagin's BIC", zh: "Nagin BIC" }, format: { decimals: 1 }, better: "higher" },
-    { label: { en: "Smallest class", zh: "最小类占比" }, format: "percent" },
+    { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
   ],
   rows: ranking.map(({ k, degrees, converged, logLik, parameters, bic, naginBic, smallestShare }, at) => ({
     cells: [

@@ -67,7 +67,7 @@ function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] 
     const format = (value: number) => formatNumber(value, { decimals: 2 });
     return posterior && k > 1 ? [numbers(`posterior-${at + 1}`, title, () => inOrder(posterior), format)] : [];
   });
-  const fromCentre = { en: "Squared distance to the centre", zh: "到类中心的平方距离" };
+  const fromCentre = { en: "Squared distance to the centre", zh: "到类中心的距离平方" };
   const distances = "distance" in fit ? [numbers("distance", fromCentre, () => inOrder(fit.distance))] : [];
   return [classesOf("class", title, fit.assignment), ...probabilities, ...distances];
 }

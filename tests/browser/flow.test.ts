@@ -98,7 +98,7 @@ it.each(["cohort", "gapminder"])("shows a result and its credit at one click on 
   const page = await site.open();
   await openExample(page, example);
   expect(await page.locator(".recommendation").textContent()).toMatch(/^\d classes are recommended/);
-  expect(await page.locator("main > .notes").textContent()).toMatch(/Simulated data|Gapminder.*CC BY 4.0/);
+  expect(await page.locator("main > .notes").textContent()).toMatch(/Simulated data|Gapminder.*CC\sBY\s4.0/);
   expect(page.problems).toEqual([]);
 });
 

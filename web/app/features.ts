@@ -96,7 +96,8 @@ export interface Example {
   order: number;
   title: Text;
   summary: Text;
-  /** The source and licence, or that it is simulated. Shown with the data and its results; the card has its first sentence. */
+  /** The source and licence, or that it is simulated. Shown with the data and its results; the card and every
+   * saved figure have its first sentence. */
   credit: Text;
   sketch: string[];
   /** `choices` are those that the result starts with, such as a stored map. */

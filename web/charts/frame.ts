@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { type LegendItem, legend } from "./legend.ts";
 import type { Look } from "./options.ts";
 import { inks } from "./palette.ts";
-import { element, fontFamily, fontSize, shorten, wrapped } from "./svg.ts";
+import { element, firstSentence, fontFamily, fontSize, shorten, wrapped } from "./svg.ts";
 
 export interface Size {
   width: number;
@@ -91,9 +91,12 @@ export function chart({ panes, height, leastWidth, legend: items = [], note }: L
     return element(document, "g", { transform: `translate(${left},${top})` }, ...titles, node);
   });
   const foot = key.height + Math.ceil(panes.length / columns) * (size.height + titleHeight);
-  const notes = wrapped(note ?? "", width - 8, 11).map((line, at) =>
-    element(document, "text", { x: 4, y: foot + 14 * (at + 1), "font-size": 11, fill: ink.muted }, line),
-  );
+  const smallPrint = [note ?? "", firstSentence(look.credit?.[look.language] ?? "")];
+  const notes = smallPrint
+    .flatMap((text) => wrapped(text, width - 8, 11))
+    .map((line, at) =>
+      element(document, "text", { x: 4, y: foot + 14 * (at + 1), "font-size": 11, fill: ink.muted }, line),
+    );
   const total = foot + (notes.length > 0 ? 14 * notes.length + 6 : 0);
   const svg = element(
     document,

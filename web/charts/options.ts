@@ -1,5 +1,5 @@
 // A chart is a function (data, options) that gives one self-contained SVG, legend included.
-import type { Language } from "../../wasm/text.ts";
+import type { Language, Text } from "../../wasm/text.ts";
 
 /** `grey` is for print without colour. */
 export type Theme = "light" | "dark" | "grey";
@@ -11,6 +11,8 @@ export interface Look {
   width: number;
   language: Language;
   theme: Theme;
+  /** Where the data came from, or that it is simulated. A figure that leaves the page prints its first sentence. */
+  credit?: Text;
 }
 
 export const symbols = ["circle", "square", "triangle", "diamond", "cross", "wye", "star"] as const;

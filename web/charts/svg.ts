@@ -39,6 +39,8 @@ export function wrapped(text: string, width: number, size = fontSize): string[] 
   return lines;
 }
 
+export const firstSentence = (text: string): string => text.split(/(?<=\.) |(?<=。)/)[0];
+
 /** The text of an SVG file. Control characters from a user's file are not allowed in XML. */
 export const svgText = (svg: SVGSVGElement): string =>
   (globalThis.XMLSerializer ? new XMLSerializer().serializeToString(svg) : svg.outerHTML).replace(

@@ -1,5 +1,5 @@
 // Names for classes, suggested from the level and the direction of their curves.
-import { max, mean, min } from "d3-array";
+import { greatest, max, maxIndex, mean, min, minIndex, pairs, sort } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
 import type { Text } from "../../wasm/text.ts";
 
@@ -9,65 +9,121 @@ export const numberedClass = (number: number): Text => ({ en: `Class ${number}`,
 export const isNumbered = ({ en }: Text, number: number): boolean =>
   new RegExp(`^\\S+ ${number}\\b|^${number}\\b`).test(en);
 
-// Each level, then the lower and the upper of two classes that share it.
-const levels: Text[][] = [
-  [
-    { en: "Low", zh: "低水平" },
-    { en: "Very low", zh: "极低水平" },
-    { en: "Low", zh: "低水平" },
-  ],
-  [
-    { en: "Moderate", zh: "中等水平" },
-    { en: "Lower moderate", zh: "中低水平" },
-    { en: "Upper moderate", zh: "中高水平" },
-  ],
-  [
-    { en: "High", zh: "高水平" },
-    { en: "High", zh: "高水平" },
-    { en: "Very high", zh: "极高水平" },
-  ],
+/** Words for the least, the middling and the most of something. */
+type Grades = [Text, Text, Text];
+
+const graded = (en: string[], zh: string[]) => en.map((words, at) => ({ en: words, zh: zh[at] })) as Grades;
+
+const levels = [
+  graded(["Very low", "Low", "Fairly low"], ["极低水平", "低水平", "较低水平"]),
+  graded(["Lower moderate", "Moderate", "Upper moderate"], ["中低水平", "中等水平", "中高水平"]),
+  graded(["Fairly high", "High", "Very high"], ["较高水平", "高水平", "极高水平"]),
 ];
 
+interface Direction {
+  plain: Text;
+  /** For classes that differ most in when they change, or in how much. */
+  timing?: Grades;
+  size?: Grades;
+}
+
 const directions = {
-  stable: { en: "stable", zh: "稳定" },
-  rising: { en: "rising", zh: "上升" },
-  falling: { en: "falling", zh: "下降" },
-  peaking: { en: "rising then falling", zh: "先升后降" },
-  dipping: { en: "falling then rising", zh: "先降后升" },
-};
+  stable: { plain: { en: "stable", zh: "稳定" } },
+  rising: {
+    plain: { en: "rising", zh: "上升" },
+    timing: graded(["rising early", "rising midway", "rising late"], ["早期上升", "中期上升", "晚期上升"]),
+    size: graded(["rising gently", "rising", "rising steeply"], ["缓慢上升", "上升", "快速上升"]),
+  },
+  falling: {
+    plain: { en: "falling", zh: "下降" },
+    timing: graded(["falling early", "falling midway", "falling late"], ["早期下降", "中期下降", "晚期下降"]),
+    size: graded(["falling gently", "falling", "falling steeply"], ["缓慢下降", "下降", "快速下降"]),
+  },
+  peaking: {
+    plain: { en: "rising then falling", zh: "先升后降" },
+    timing: graded(["early peak", "middle peak", "late peak"], ["早达峰", "中期达峰", "晚达峰"]),
+    size: graded(["small peak", "medium peak", "tall peak"], ["低峰", "中峰", "高峰"]),
+  },
+  dipping: {
+    plain: { en: "falling then rising", zh: "先降后升" },
+    timing: graded(["early dip", "middle dip", "late dip"], ["早触底", "中期触底", "晚触底"]),
+    size: graded(["shallow dip", "medium dip", "deep dip"], ["浅谷", "中谷", "深谷"]),
+  },
+} satisfies Record<string, Direction>;
 
 // A change counts once it covers this share of the range of all curves.
 const leastChange = 0.15;
 
-function directionOf(curve: number[], range: number): Text {
+/** `timing` is the place of the peak, of the dip, or where half of the change is done. */
+function courseOf(curve: number[], range: number): { direction: Direction; timing: number } {
   const [first, last] = [curve[0], curve.at(-1) as number];
   const least = leastChange * range;
-  if ((max(curve) as number) - Math.max(first, last) > least) return directions.peaking;
-  if (Math.min(first, last) - (min(curve) as number) > least) return directions.dipping;
-  if (Math.abs(last - first) <= least) return directions.stable;
-  return last > first ? directions.rising : directions.falling;
+  if ((max(curve) as number) - Math.max(first, last) > least)
+    return { direction: directions.peaking, timing: maxIndex(curve) };
+  if (Math.min(first, last) - (min(curve) as number) > least)
+    return { direction: directions.dipping, timing: minIndex(curve) };
+  if (Math.abs(last - first) <= least) return { direction: directions.stable, timing: 0 };
+  const done = curve.map((value) => (value - first) / (last - first));
+  const past = done.findIndex((share) => share >= 0.5);
+  const timing = past - (done[past] - 0.5) / (done[past] - done[past - 1]);
+  return { direction: last > first ? directions.rising : directions.falling, timing };
 }
 
-/** Each curve is a class's values in time order. No two classes get the same name. */
+/** `mean` and `size` are shares of the range of all curves, and `timing` a share of their length. */
+interface Kind {
+  level: number;
+  direction: Direction;
+  mean: number;
+  size: number;
+  timing: number;
+}
+
+/** Classes that share a level and a direction are graded by the trait that keeps them farthest apart. */
+function nameOf(kind: Kind, alike: Kind[]): Text {
+  const { level, direction } = kind;
+  const valuesOf = (trait: "mean" | "size" | "timing") => sort(alike.map((each) => each[trait]));
+  const traits = direction.size ? (["mean", "timing", "size"] as const) : (["mean"] as const);
+  const trait = greatest(traits, (each) => min(pairs(valuesOf(each), (a, b) => b - a))) ?? "mean";
+  const rank = valuesOf(trait).indexOf(kind[trait]);
+  const grade = alike.length === 1 ? 1 : Math.round((2 * rank) / (alike.length - 1));
+  // Two low classes are very low and low; two high ones are high and very high.
+  const levelGrade = alike.length === 2 ? [rank, grade, rank + 1][level] : grade;
+  const height = levels[level][trait === "mean" ? levelGrade : 1];
+  const course = trait === "mean" ? direction.plain : (direction[trait] as Grades)[grade];
+  return { en: `${height.en}, ${course.en}`, zh: `${height.zh}${course.zh}组` };
+}
+
+/** Each curve is a class's values at the same times, in order. No two classes get the same name. */
 export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   const curves = given.map((curve) => curve.filter((value) => value !== null));
   if (curves.length === 1) return [{ en: "All subjects", zh: "全部个体" }];
   if (curves.some((curve) => curve.length === 0)) return curves.map((_, at) => numberedClass(at + 1));
-  const range = (max(curves.flat()) as number) - (min(curves.flat()) as number);
-  const means = curves.map((curve) => mean(curve) as number);
+  const rangeOf = (values: number[]) => (max(values) as number) - (min(values) as number);
+  const range = rangeOf(curves.flat()) || 1;
+  const length = Math.max(...given.map((curve) => curve.length));
+  const means = curves.map((curve) => (mean(curve) as number) / range);
   // Curves that cross at one level are all moderate, however their means rank.
   const [lowest, highest] = [Math.min(...means), Math.max(...means)];
-  const spread = Math.max(highest - lowest, 2 * leastChange * range) || 1;
-  const kinds = curves.map((curve, at) => ({
-    mean: means[at],
-    level: Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread))),
-    direction: directionOf(curve, range),
-  }));
-  return kinds.map((kind) => {
-    const alike = kinds.filter(({ level, direction }) => level === kind.level && direction === kind.direction);
-    const rank = alike.sort((a, b) => a.mean - b.mean).indexOf(kind);
-    const level = levels[kind.level][alike.length === 2 ? rank + 1 : 0];
-    const letter = alike.length > 2 ? ` ${String.fromCharCode(65 + rank)}` : "";
-    return { en: `${level.en}, ${kind.direction.en}${letter}`, zh: `${level.zh}${kind.direction.zh}组${letter}` };
+  const spread = Math.max(highest - lowest, 2 * leastChange);
+  const kinds = curves.map((curve, at): Kind => {
+    const { direction, timing } = courseOf(curve, range);
+    return {
+      level: Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread))),
+      direction,
+      mean: means[at],
+      size: rangeOf(curve) / range,
+      timing: (given[at].findIndex((value) => value !== null) + timing) / length,
+    };
+  });
+  const names = kinds.map((kind) =>
+    nameOf(
+      kind,
+      kinds.filter(({ level, direction }) => level === kind.level && direction === kind.direction),
+    ),
+  );
+  return names.map((name) => {
+    const same = names.filter(({ en }) => en === name.en);
+    const letter = same.length > 1 ? ` ${String.fromCharCode(65 + same.indexOf(name))}` : "";
+    return { en: name.en + letter, zh: name.zh + letter };
   });
 }

@@ -57,6 +57,28 @@ describe("suggested names", () => {
     expect(names([0, 5, 10], [10, 5.2, 0])).toEqual(["Moderate, rising", "Moderate, falling"]);
   });
 
+  it("tell classes of one level and direction apart by when they change", () => {
+    expect(names([0, 1, 1, 9, 0], [0, 9, 1, 1.5, 0], [0, 1, 9, 2, 0])).toEqual([
+      "Moderate, late peak",
+      "Moderate, early peak",
+      "Moderate, middle peak",
+    ]);
+    expect(names([0, 9, 9, 9, 9], [3, 3, 3, 3, 12], [30, 30, 30, 30, 30])).toEqual([
+      "Low, rising early",
+      "Low, rising late",
+      "High, stable",
+    ]);
+  });
+
+  it("tell them apart by how much they change, or else by level", () => {
+    expect(names([7, 5, 3], [10, 5, 0])).toEqual(["Moderate, falling gently", "Moderate, falling steeply"]);
+    expect(names([0, 2, 4], [1, 3, 5], [12, 12, 12])).toEqual(["Very low, rising", "Low, rising", "High, stable"]);
+  });
+
+  it("keep a curve's place in time when its start was not seen", () => {
+    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 4])).toEqual(["Moderate, late peak", "Moderate, early peak"]);
+  });
+
   it("are all different for parallel bands", () => {
     for (let k = 2; k <= 12; k++)
       expect(new Set(names(...Array.from({ length: k }, (_, at) => [at, at]))).size).toBe(k);

@@ -4,12 +4,12 @@ export default [
   {
     id: "glucose",
     order: 40,
-    title: { en: "Glucose after a meal (simulated)", zh: "餐后血糖曲线（模拟数据）" },
+    title: { en: "Glucose after a meal", zh: "餐后血糖曲线" },
     summary: {
       en: "240 dense curves, grouped by their shape whatever their pace.",
       zh: "240 条密集测量的曲线，不论快慢，按形状分组。",
     },
-    credit: { en: "Simulated data: these people do not exist.", zh: "模拟数据：并非真实人群。" },
+    credit: { en: "Simulated data: no real people.", zh: "模拟数据，并非真实人群。" },
     sketch: [
       "M2 36C10 36 11 18 16 18S22 36 32 36H62",
       "M2 34C9 34 10 15 15 15S20 31 26 31S31 19 36 19S43 34 52 34H62",

@@ -38,7 +38,10 @@ export default [
       en: "62 countries from 1955 to 2005. Who caught up, and who was left behind?",
       zh: "62 个国家和地区，1955～2005 年。谁迎头赶上，谁仍然落后？",
     },
-    credit: { en: "Free data from Gapminder.org, CC BY 4.0.", zh: "数据来自 Gapminder.org，CC BY 4.0 许可。" },
+    credit: {
+      en: "Free data from Gapminder.org, CC\u00a0BY\u00a04.0.",
+      zh: "数据来自 Gapminder.org，CC BY 4.0 许可。",
+    },
     sketch: ["M4 37C24 28 42 26 60 30", "M4 30C22 18 40 12 60 11", "M4 12C24 8 42 5 60 3"],
     load: async () => ({
       name: "gapminder.csv",

@@ -1,10 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type AtlasName, atlases } from "../../maps/atlases.ts";
+import type { Boundaries } from "../../maps/boundaries.ts";
 import type { MapSettings } from "../../maps/settings.ts";
 import { mapSettingsOf } from "../../report/map/figure.ts";
 import type { View } from "../features.ts";
 import { fileOpeners } from "../open.ts";
 import { t } from "../preferences.ts";
+import { readWith } from "../reading.ts";
 import { DropZone } from "../ui/files.tsx";
 import { useTask } from "../ui/hooks.ts";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -16,8 +18,9 @@ export function BoundarySource({ view }: { view: View }) {
   const use = (source: MapSettings["source"]) => view.store("map", { source, measure, column } satisfies MapSettings);
 
   async function open(file: File): Promise<void> {
-    const read = async () => (await import("../../maps/read.ts")).readBoundaries(file);
-    const boundaries = await task.run({ en: `Reading ${file.name}`, zh: `正在读取 ${file.name}` }, read);
+    const boundaries = await task.run({ en: `Reading ${file.name}`, zh: `正在读取 ${file.name}` }, async (options) =>
+      readWith<Boundaries>((await import("./reader.worker.ts?worker&inline")).default, file, options),
+    );
     if (boundaries) use(boundaries);
   }
 

@@ -27,7 +27,7 @@ export const panelTabs = (view: View): Tab[] =>
 export function Recommendation({ view: { result, running } }: { view: View }) {
   const [reason, ...caveats] = result.reasons;
   if (!reason || (reason.code === "only-fit" && caveats.length === 0)) return null;
-  const [verdict, ...grounds] = t(reason).split(/(?<=: |：)/);
+  const [verdict, ...grounds] = t(reason).split(/(?<=: |：|\. |。)/);
   return (
     <Notice tone={running ? "info" : result.recommended === null ? "warning" : "good"}>
       <p class="recommendation">

@@ -1,3 +1,4 @@
+import { firstSentence } from "../../charts/svg.ts";
 import { type Example, inOrder } from "../features.ts";
 import { openExample, openFile } from "../open.ts";
 import { t } from "../preferences.ts";
@@ -64,7 +65,7 @@ export function Start() {
               <Sketch paths={example.sketch} />
               <strong>{t(example.title)}</strong>
               <span>{t(example.summary)}</span>
-              <small>{t(example.credit).split(/(?<=\. |。)/)[0]}</small>
+              <small>{firstSentence(t(example.credit))}</small>
             </button>
           ))}
         </div>

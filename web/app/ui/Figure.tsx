@@ -7,6 +7,7 @@ import { classStyles } from "../../charts/palette.ts";
 import type { FigureSpec, Showing } from "../../report/presenter.ts";
 import { chosenK, optionsFor } from "../../report/registry.ts";
 import { language } from "../preferences.ts";
+import { work } from "../state.ts";
 import { Card } from "./Card.tsx";
 import { Chart } from "./Chart.tsx";
 import { DownloadButton } from "./files.tsx";
@@ -39,7 +40,10 @@ export function useDraw(props: FigureProps) {
 
 export function FigureDownloads(props: FigureProps) {
   const { id, title, draw } = props.figure;
-  const drawn = async () => draw(optionsOf(props, { document, language: language.value, ...exportLook.value }));
+  const drawn = async () =>
+    draw(
+      optionsOf(props, { document, language: language.value, credit: work.value?.source.credit, ...exportLook.value }),
+    );
   return (
     <>
       <DownloadButton kind="quiet" label="SVG" of={title} ending={`${id}.svg`} make={() => drawn().then(svgBlob)} />

@@ -1,4 +1,3 @@
-import { atlases } from "../../maps/atlases.ts";
 import type { MapSettings } from "../../maps/settings.ts";
 import type { Example } from "../features.ts";
 
@@ -6,14 +5,14 @@ export default [
   {
     id: "london",
     order: 60,
-    title: { en: "An epidemic over London (simulated)", zh: "伦敦的一场流行（模拟数据）" },
+    title: { en: "An epidemic over London", zh: "伦敦的一场流行" },
     summary: {
       en: "Daily cases in 33 boroughs, split into two waves, clustered and mapped.",
       zh: "33 个行政区的每日病例数：分解为两个波，聚类后绘制成地图。",
     },
     credit: {
-      en: "Simulated data: these cases never happened. The boroughs' boundaries contain National Statistics and Ordnance Survey data © Crown copyright and database right 2015, under the Open Government Licence 3.0.",
-      zh: "模拟数据：这些病例并非真实发生。行政区边界含有英国国家统计局和英国地形测量局的数据（© Crown copyright and database right 2015），依 Open Government Licence 3.0 使用。",
+      en: "Simulated data: no real cases. The boroughs' boundaries contain National Statistics and Ordnance Survey data © Crown copyright and database right 2015, under the Open Government Licence 3.0.",
+      zh: "模拟数据，并非真实病例。行政区边界含有英国国家统计局和英国地形测量局的数据（© Crown copyright and database right 2015），依 Open Government Licence 3.0 使用。",
     },
     sketch: [
       "M2 37C14 37 14 20 21 20S28 37 42 37",
@@ -39,7 +38,6 @@ export default [
           map: {
             source: "london",
             projection: "EPSG:27700",
-            credit: `${atlases.london.credit} · Simulated cases`,
           } satisfies MapSettings,
         },
       },

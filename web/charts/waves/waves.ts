@@ -136,6 +136,8 @@ function smallPane(data: FittedSeries, [from, to]: number[], look: Look, { width
   );
 }
 
+const inDoubt = ({ waves }: FittedSeries) => waves.some(({ doubt }) => doubt);
+
 /** A small pane for each series, on one time scale and each on its own scale of cases. */
 export function smallWavesChart(all: FittedSeries[], coding: Coding, options: ChartOptions): SVGSVGElement {
   const span = [
@@ -143,14 +145,16 @@ export function smallWavesChart(all: FittedSeries[], coding: Coding, options: Ch
     Math.max(...all.map(({ series }) => series.edges.at(-1) as number)),
   ];
   const panes = all.map((data) => ({
-    title: (data.waves.some(({ doubt }) => doubt) ? "* " : "") + data.series.id,
+    title: (inDoubt(data) ? "* " : "") + data.series.id,
     draw: (size: Size) => smallPane(data, span, options, size),
   }));
   const [from, to] = span.map(timeAxis(coding.time, options).format);
-  const note = {
-    en: `${from} to ${to}. Each pane has its own scale of cases. * A wave's size is not identified.`,
-    zh: `${from}～${to}。每个小图有各自的病例数刻度。* 有的波的规模无法确定。`,
+  const scales = {
+    en: `${from} to ${to}. Each pane has its own scale of cases.`,
+    zh: `${from}～${to}。每个小图有各自的病例数刻度。`,
   }[options.language];
+  const starred = { en: " * A wave's size is not identified.", zh: "* 有的波的规模无法确定。" }[options.language];
+  const note = all.some(inDoubt) ? scales + starred : scales;
   const legend = legendOf(max(all, ({ waves }) => waves.length) ?? 0, options);
   return chart({ panes, leastWidth: 140, height: 64, legend, note }, options);
 }

@@ -117,7 +117,7 @@ export function composeReport(subject: Subject, style: Style): Report {
   const { showing, history, source } = subject;
   const { result } = showing;
   const { language } = style;
-  const outline = new Outline(style);
+  const outline = new Outline({ ...style, credit: source.credit });
   outline.heading(1, { en: "Methods", zh: "统计学方法" });
   outline.paragraphs(...methodsWords(showing));
   outline.heading(1, { en: "Results", zh: "结果" });

@@ -11,6 +11,7 @@ import { type Block, figureWidth } from "./model.ts";
 export interface Style {
   language: Language;
   theme: Exclude<Look["theme"], "dark">;
+  credit?: Text;
 }
 
 const kindNames = { table: { en: "Table", zh: "表" }, figure: { en: "Figure", zh: "图" } };

@@ -149,7 +149,7 @@ export default {
     // A curve says nothing where its class was not seen.
     const seen = curvesOf(result, fit)[0].map(({ time, mean, observed }) => {
       const [from = -Infinity, to = Infinity] = [observed?.time.at(0), observed?.time.at(-1)];
-      return mean.filter((_, at) => time[at] >= from && time[at] <= to);
+      return mean.map((value, at) => (time[at] >= from && time[at] <= to ? value : null));
     });
     return suggestNames(seen);
   },

@@ -5,9 +5,9 @@ import { methodOf } from "../../wasm/methods.ts";
 import { buildStudy } from "../../wasm/study/build.ts";
 import { analyze, tableOf } from "../../web/index.ts";
 import { alignmentFigure, meetingOf } from "../../web/report/cluster/alignment.ts";
-import { gridOf } from "../../web/report/format.ts";
 import { figuresOf, fitTableOf, optionsFor, tablesOf } from "../../web/report/registry.ts";
 import { data, tableFrom, times } from "../wasm/cluster/helpers.ts";
+import { gridOf } from "./grid.ts";
 
 const day = (at) => new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 10);
 const tables = {

@@ -3,11 +3,11 @@ import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { svgText } from "../../web/charts/svg.ts";
 import { analyze, compareFits, readTable, score } from "../../web/index.ts";
-import { gridOf } from "../../web/report/format.ts";
 import { classNamesOf, figuresOf, optionsFor, tablesOf } from "../../web/report/registry.ts";
 import { movingSubjects } from "../bench/states.ts";
 import { workload, workloadData } from "../bench/workloads.ts";
 import { clearRows, data, tableFrom } from "../wasm/validation/fixtures.ts";
+import { gridOf } from "./grid.ts";
 
 const { document } = parseHTML("<html></html>");
 

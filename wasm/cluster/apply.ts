@@ -1,11 +1,10 @@
 // A finished result applied to subjects, its own or new ones.
-import type { MethodOutput, Output, Panel } from "../core-types.ts";
+import type { MethodOutput, Panel } from "../core-types.ts";
 import type { Scores } from "../method.ts";
 import type { Pool, Shared } from "../pool/pool.ts";
 import { blocksOf, type Workload, workloadOf } from "./plan.ts";
 import { type ClusterModel, coreModel } from "./recipe.ts";
 import type { ClusterClass, ClusterResult, Description } from "./result.ts";
-import { silhouettesOf } from "./silhouette.ts";
 import { coreRefusals } from "./words.ts";
 
 export interface Prepared {
@@ -66,23 +65,6 @@ export function score(result: ClusterResult, k: number, panel: Panel, pool: Pool
       distance: joined(new Float64Array(subjects), field("distance")),
       fitted: [joined(new Float64Array(panel.time.length), field("fitted"))],
     };
-  });
-}
-
-/**
- * The silhouette of any classes (from 1, for each subject of the panel) under a distance method.
- * `bySubject` belongs to `subjects`: all of them, or a seeded sample.
- */
-export function silhouetteOf(
-  pool: Pool,
-  source: Source,
-  assignment: ArrayLike<number>,
-  k: number,
-  seed = 1,
-): Promise<Output<"silhouette"> & { subjects: number[] }> {
-  return withPrepared(pool, source, async ({ clustering, workload }) => {
-    const silhouettes = await silhouettesOf(pool, clustering, workload, seed);
-    return { ...(await silhouettes.of(assignment, k)), subjects: [...silhouettes.subjects] };
   });
 }
 

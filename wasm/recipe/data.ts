@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { finiteNumber, wholeNumber } from "./numbers.ts";
 
 export const dateOrders = ["dmy", "mdy", "ymd"] as const;
-export const decimalMarks = [".", ","] as const;
+const decimalMarks = [".", ","] as const;
 export const repeatRules = ["average", "add", "last"] as const;
 
 /** Columns and their times, which are numbers or dates. */

@@ -2,12 +2,10 @@
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { inSlices } from "./pace.ts";
-import { type Roster, rosterOf } from "./roster.ts";
+import { rosterOf } from "./roster.ts";
 import { type Column, cellText, columnsNamed, findColumn, placeOf, type Table } from "./table.ts";
 import { readTimes } from "./times.ts";
 import { readVariable, type Variable } from "./variables.ts";
-
-export { type Roster, rosterOf };
 
 /** For each row of the table, its subject's place in `ids`, or -1. */
 export function subjectsOfRows(table: Table, data: DataSpec, ids: readonly string[]): Int32Array {

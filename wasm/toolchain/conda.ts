@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "trajlab");
 
-export function stop(line: string): never {
+function stop(line: string): never {
   console.error(line);
   process.exit(1);
 }
@@ -18,7 +18,7 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   if (status !== 0) stop(`${program} failed: ${error?.message ?? `exit code ${status}`}`);
 }
 
-export const isOnPath = (program: string): boolean => spawnSync(program, ["--version"]).status === 0;
+const isOnPath = (program: string): boolean => spawnSync(program, ["--version"]).status === 0;
 
 /** The folder of an environment with these packages. Throws if it cannot be made. */
 export function condaPrefix(name: string, packages: string[]): string {

@@ -20,7 +20,7 @@ const pins = {
 
 export const versionOf = (name: keyof typeof pins): string => pins[name];
 
-export const toolchain = condaPrefix(
+const toolchain = condaPrefix(
   "toolchain",
   Object.entries(pins).map((pin) => pin.join("=")),
 );

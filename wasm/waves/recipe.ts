@@ -8,7 +8,7 @@ export const waveDefaults = { k: [1, 2, 3, 4], starts: 4, clusters: [2, 3, 4, 5]
 
 const waveNumber = wholeNumber(1, recipeLimits.classes);
 
-export const derivedKinds = ["transmissibility", "share", "fitted"] as const;
+const derivedKinds = ["transmissibility", "share", "fitted"] as const;
 
 export const derivationSchema = v.strictObject({
   series: v.optional(v.picklist(derivedKinds), "transmissibility"),

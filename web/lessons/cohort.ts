@@ -37,7 +37,7 @@ export interface Cohort {
 
 export const cohortData = { id: "id", time: "time", outcome: "outcome" };
 export const censoring: [number, number] = [20, 80];
-export const extraZeros = 0.25;
+const extraZeros = 0.25;
 
 export const straight = (first: number, last: number, weight = 1): TrueClass => ({
   first,

@@ -13,7 +13,7 @@ import type { ChartOptions, ClassStyle } from "../charts/options.ts";
 import { inks } from "../charts/palette.ts";
 import type { Stage } from "./lesson.ts";
 
-export const timeLabel: Text = { en: "Time", zh: "时间" };
+const timeLabel: Text = { en: "Time", zh: "时间" };
 export const scoreLabel: Text = { en: "Score", zh: "得分" };
 
 interface Courses {

@@ -77,7 +77,7 @@ const recipes: Record<ProjectionName, Recipe> = {
   equirectangular: { suits: () => true, make: ({ centre }) => geoEquirectangular().rotate([-centre, 0]) },
 };
 
-export const canvasWidth = 4000;
+const canvasWidth = 4000;
 
 export interface Outlines {
   /** Each region's SVG path, in whole units of the canvas; empty if it is out of view. */

@@ -1,4 +1,4 @@
-// Numbers, cells and whole tables as text.
+// Numbers, cells and headings as text.
 import type { Figure } from "../../wasm/result.ts";
 import { type Language, languages, type Text } from "../../wasm/text.ts";
 import { type Cell, type Column, type Format, type ReportTable, richCell, type Words } from "./table.ts";
@@ -50,17 +50,4 @@ export function groupsOf({ columns }: ReportTable, language: Language): { label:
     else runs.push({ label, span: 1 });
   }
   return runs;
-}
-
-/** The header and the rows, as text. */
-export function gridOf({ columns, rows }: ReportTable, language: Language): string[][] {
-  const header = columns.map((column) =>
-    [wordsIn(column.group ?? "", language), formatLabel(column, language)].join(" ").trim(),
-  );
-  return [
-    header,
-    ...rows.map(({ cells }) =>
-      columns.map((column, at) => formatCell(at < cells.length ? cells[at] : "", column, language)),
-    ),
-  ];
 }

@@ -18,7 +18,7 @@ function isNote(row: string[], afterBlank: boolean): boolean {
   );
 }
 
-export function checkSize(rows: number, columns: number): void {
+function checkSize(rows: number, columns: number): void {
   if (columns > dataLimits.columns) throw beyondLimit({ en: "columns", zh: "列" }, dataLimits.columns, keepLess);
   if (rows > dataLimits.rows) throw beyondLimit({ en: "rows", zh: "行" }, dataLimits.rows, keepLess);
   if (rows * columns > dataLimits.cells) throw beyondLimit({ en: "cells", zh: "个单元格" }, dataLimits.cells, keepLess);

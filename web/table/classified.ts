@@ -40,10 +40,7 @@ function classAndProbabilities(
   return { [`class${ending}`]: assignment, ...Object.fromEntries(probabilities) };
 }
 
-export function classCells(
-  { assignment, posteriors, distance, shift, waves }: Membership,
-  coding: Coding,
-): SubjectCells {
+function classCells({ assignment, posteriors, distance, shift, waves }: Membership, coding: Coding): SubjectCells {
   if (waves?.length)
     return Object.assign(
       {},
@@ -58,7 +55,7 @@ export function classCells(
 }
 
 /** Every row of the table; those of subjects outside `ids` get empty cells. The user's cells stay text. */
-export function joinedRows(table: Table, data: DataSpec, ids: readonly string[], added: SubjectCells): Rows {
+function joinedRows(table: Table, data: DataSpec, ids: readonly string[], added: SubjectCells): Rows {
   const subjects = subjectsOfRows(table, data, ids);
   const unused = (name: string): string => (columnsNamed(table, name).length > 0 ? unused(`trajlab_${name}`) : name);
   const values = Object.values(added);
@@ -74,7 +71,7 @@ export function joinedRows(table: Table, data: DataSpec, ids: readonly string[],
 }
 
 /** A file that came with semicolons leaves with them, and with its own decimal mark. */
-export function joinedCsv(table: Table, rows: Rows, data: DataSpec): Promise<Blob> {
+function joinedCsv(table: Table, rows: Rows, data: DataSpec): Promise<Blob> {
   const comma = table.source.format === "text" && (data.decimal ?? markOfTable(table)) === ",";
   const withComma = (cell: OutputCell) => (Number.isFinite(cell) ? String(cell).replace(".", ",") : cell);
   const written = comma ? { ...rows, row: (at: number) => rows.row(at).map(withComma) } : rows;

@@ -6,7 +6,7 @@ import { analyzeAfter, cellText, readTable, tableOf } from "../../../web/index.t
 const file = (name) => readFileSync(new URL(`../../data/after/${name}`, import.meta.url));
 
 export const inR = JSON.parse(String(file("reference.json")));
-export const subjects = await readTable(file("subjects.csv"), { name: "subjects.csv" });
+const subjects = await readTable(file("subjects.csv"), { name: "subjects.csv" });
 
 export function cellsOf(name) {
   const column = subjects.columns.find((each) => each.name === name);

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { classStyles } from "../../../web/charts/palette.ts";
 import { analyzeAfter, Refusal, tableOf } from "../../../web/index.ts";
 import presenter from "../../../web/report/after/presenter.ts";
-import { gridOf } from "../../../web/report/format.ts";
 import { numberedClass } from "../../../web/report/names.ts";
+import { gridOf } from "../../web/grid.ts";
 import { resultWith } from "./fixtures.ts";
 
 const cellKinds = [

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { analyze, readTable, tableOf } from "../../../web/index.ts";
+import { analyze, tableOf } from "../../../web/index.ts";
 
 export const data = { id: "id", time: "time", outcome: "y" };
 
@@ -14,7 +14,6 @@ export const run = (series, model, k, more = {}, options = {}) =>
   analyze(tableFrom(series), { data, model, k, ...more }, options);
 
 export const simulatedText = (name) => readFileSync(new URL(`../../data/simulated/${name}`, import.meta.url), "utf8");
-export const simulated = (name) => readTable(simulatedText(name), { name });
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));

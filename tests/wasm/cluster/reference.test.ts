@@ -1,7 +1,8 @@
 // Distances, features and indices against values from other software.
 import { expect, test } from "vitest";
-import { alignSeries, silhouetteOf } from "../../../wasm/cluster/apply.ts";
+import { alignSeries, withPrepared } from "../../../wasm/cluster/apply.ts";
 import { featureNames } from "../../../wasm/cluster/recipe.ts";
+import { silhouettesOf } from "../../../wasm/cluster/silhouette.ts";
 import { withPool } from "../../../wasm/pool/pool.ts";
 import { buildStudy } from "../../../wasm/study/build.ts";
 import { data, run, simulatedText, tableFrom } from "./helpers.ts";
@@ -34,7 +35,11 @@ test("the indices match scikit-learn 1.9.1", async () => {
 test("the silhouette of given classes under DTW matches tslearn 0.8.1", async () => {
   const { panel } = await buildStudy(tableFrom(points), data);
   const model = { method: "dtw", scale: "none", balanced: false };
-  const { mean } = await withPool({}, (pool) => silhouetteOf(pool, { panel, model }, classes, 4));
+  const { mean } = await withPool({}, (pool) =>
+    withPrepared(pool, { panel, model }, async ({ clustering, workload }) =>
+      (await silhouettesOf(pool, clustering, workload, 1)).of(classes, 4),
+    ),
+  );
   expect(mean).toBeCloseTo(0.6893619433331163, 6);
 });
 

@@ -7,8 +7,8 @@ import { describe, expect, test } from "vitest";
 import { methodNames } from "../../../wasm/methods.ts";
 import { analyze, readTable, reportFile, reportFormatOf } from "../../../web/index.ts";
 import { onPaper, paper } from "../../../web/report/documents/paper.ts";
-import { gridOf } from "../../../web/report/format.ts";
 import { figuresOf, fitTableOf, nestedOf, tablesOf } from "../../../web/report/registry.ts";
+import { gridOf } from "../grid.ts";
 import { everythingCsv, filesIn, recipes, wordDocument } from "./fixtures.ts";
 
 const table = await readTable(everythingCsv(), { name: "visits.csv" });

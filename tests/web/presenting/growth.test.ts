@@ -7,9 +7,9 @@ import { methodOf } from "../../../wasm/methods.ts";
 import { buildStudy } from "../../../wasm/study/build.ts";
 import { placementsOf } from "../../../web/charts/frame.ts";
 import { svgText } from "../../../web/charts/svg.ts";
-import { gridOf } from "../../../web/report/format.ts";
 import { figuresOf, fitTableOf, optionsFor, tablesOf } from "../../../web/report/registry.ts";
 import { readTable } from "../../../web/table/read.ts";
+import { gridOf } from "../grid.ts";
 
 const { document } = parseHTML("<html></html>");
 

@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { tableCsv } from "../../../web/report/csv.ts";
-import { formatCell, formatNumber, gridOf } from "../../../web/report/format.ts";
+import { formatCell, formatNumber } from "../../../web/report/format.ts";
 import { paletteSlots } from "../../../web/report/lineage.ts";
 import { suggestNames } from "../../../web/report/names.ts";
 import { studyOfResult } from "../../../web/report/study.ts";
+import { gridOf } from "../grid.ts";
 
 it.each([
   [1234.5678, undefined, "1235"],

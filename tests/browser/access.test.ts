@@ -1,9 +1,7 @@
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
-import { accessibilityViolations, fitFile, goToStep, openExample, settled, startSite } from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { accessibilityViolations, fitFile, goToStep, openExample, settled } from "./harness.ts";
+import { site } from "./site.ts";
 
 it.each([
   ["light English on a laptop", {}],

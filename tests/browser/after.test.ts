@@ -1,19 +1,8 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { simulatedCohort } from "../../web/app/growth/cohort.ts";
 import { analyze, readTable } from "../../web/index.ts";
-import {
-  accessibilityViolations,
-  download,
-  dropFile,
-  goToStep,
-  pressFit,
-  settled,
-  startSite,
-  tableRows,
-} from "./harness.ts";
-
-const site = await startSite();
-afterAll(() => site.close());
+import { accessibilityViolations, download, dropFile, goToStep, pressFit, settled, tableRows } from "./harness.ts";
+import { site } from "./site.ts";
 
 async function fitted(csv) {
   const page = await site.open();

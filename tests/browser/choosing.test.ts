@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { generator, workload } from "../bench/workloads.ts";
 import {
   chooseMethod,
@@ -10,12 +10,9 @@ import {
   openFile,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { site } from "./site.ts";
 
 const simulated = (name) => readFileSync(`tests/data/simulated/${name}.csv`);
 const upTo = (page, k) => page.getByLabel("to", { exact: true }).selectOption({ label: String(k) });

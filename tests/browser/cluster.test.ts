@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { glucoseCsv } from "../../web/app/cluster/glucose.ts";
 import { analyze, readTable } from "../../web/index.ts";
 import {
@@ -9,22 +9,15 @@ import {
   dropFile,
   goToStep,
   openExample,
+  openTab,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = await startSite();
-afterAll(() => site.close());
+import { site } from "./site.ts";
 
 const simulated = (name) => readFileSync(new URL(`../data/simulated/${name}`, import.meta.url), "utf8");
 const figure = (page, name) => page.getByRole("img", { name });
-
-async function openTab(page, name) {
-  await page.getByRole("tab", { name }).click();
-  await settled(page);
-}
 
 async function withFile(name, csv, method) {
   const page = await site.open();

@@ -1,14 +1,9 @@
 // The Data step, with files as people bring them.
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
 import { workload } from "../bench/workloads.ts";
-import { accessibilityViolations, download, dropFile, goToStep, pressFit, settled, startSite } from "./harness.ts";
-
-let site = null;
-beforeAll(async () => {
-  site = await startSite();
-});
-afterAll(() => site.close());
+import { accessibilityViolations, download, dropFile, goToStep, pressFit, settled } from "./harness.ts";
+import { site } from "./site.ts";
 
 async function opened(name, content) {
   const page = await site.open();

@@ -1,19 +1,7 @@
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
-import {
-  chooseMethod,
-  dropFile,
-  fitFile,
-  goToStep,
-  openFile,
-  pressFit,
-  settled,
-  startSite,
-  tableRows,
-} from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { chooseMethod, dropFile, fitFile, goToStep, openFile, pressFit, settled, tableRows } from "./harness.ts";
+import { site } from "./site.ts";
 
 const small = workload("cohort 150");
 const fitButton = (page) => page.getByRole("button", { name: "Fit", exact: true });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
 import {
   chooseMethod,
@@ -11,12 +11,9 @@ import {
   openFile,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { site } from "./site.ts";
 
 const parsed = (csv) => Papa.parse(csv.trim(), { header: true, dynamicTyping: true }).data;
 const button = (page, name) => page.getByRole("button", { name, exact: true });

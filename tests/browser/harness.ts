@@ -81,6 +81,11 @@ export async function goToStep(page, step) {
   await settled(page);
 }
 
+export async function openTab(page, name) {
+  await page.getByRole("tab", { name }).click();
+  await settled(page);
+}
+
 export async function openExample(page, id) {
   await page.locator(`[data-example="${id}"]`).click();
   await page.waitForURL(/#\/classes/);

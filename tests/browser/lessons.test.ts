@@ -1,10 +1,8 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { lessons } from "../../web/lessons/catalogue.ts";
-import { accessibilityViolations, download, settled, startSite, tableRows } from "./harness.ts";
+import { accessibilityViolations, download, settled, tableRows } from "./harness.ts";
 import { drawnSettings, openLesson } from "./lessons.ts";
-
-const site = await startSite();
-afterAll(() => site.close());
+import { site } from "./site.ts";
 
 const findingOf = (page) => page.locator(".finding").textContent();
 const drawing = (page) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, strToU8, zipSync } from "fflate";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { everythingCsv, filesIn, wordDocument } from "../web/documents/fixtures.ts";
 import {
   accessibilityViolations,
@@ -11,12 +11,9 @@ import {
   openExample,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = await startSite();
-afterAll(() => site.close());
+import { site } from "./site.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true }).filter({ visible: true });
 const menuOf = (page) => page.locator("#project-menu");

@@ -1,11 +1,9 @@
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { workload } from "../bench/workloads.ts";
-import { download, fitFile, goToStep, openExample, openFile, pressFit, settled, startSite } from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { download, fitFile, goToStep, openExample, openFile, pressFit, settled } from "./harness.ts";
+import { site } from "./site.ts";
 
 it("asks only for its own files, from the first screen to the downloads", async () => {
   const page = await site.open({ serviceWorkers: "block" });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { londonCsv } from "../../web/app/waves/london.ts";
 import { collection, feature, square } from "../web/maps/files.ts";
 import {
@@ -8,20 +8,12 @@ import {
   dropFile,
   goToStep,
   openExample,
+  openTab,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = {};
-beforeAll(async () => Object.assign(site, await startSite()));
-afterAll(() => site.close());
-
-async function openTab(page, name) {
-  await page.getByRole("tab", { name }).click();
-  await settled(page);
-}
+import { site } from "./site.ts";
 
 const regions = (page) => page.locator("path[data-region]");
 const fillsOf = (shapes) => shapes.evaluateAll((all) => all.map((shape) => shape.getAttribute("fill")));

@@ -23,6 +23,7 @@ import {
   startSite,
   tableRows,
 } from "./harness.ts";
+import { drawnSettings } from "./lessons.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "trajlab 轨迹 "));
 const address = pathToFileURL(join(folder, "copy (1).html")).href;
@@ -115,7 +116,7 @@ test("a GBK file gives a Chinese report in every format", () =>
       );
       expect(Object.keys(await filesIn(files["report.docx"])).join()).toMatch(/media\/\w+\.png/);
       expect(Object.keys(await filesIn(files["tables.xlsx"]))).toContain("xl/workbook.xml");
-      expect(Buffer.from(files["report.html"]).toString()).toContain("<svg");
+      expect(Buffer.from(files["report.html"]).toString()).toContain("data:image/svg+xml");
     },
     { locale: "zh-CN" },
   ));
@@ -145,12 +146,12 @@ test.each(["cohort", "symptoms"])("every tab of the %s example opens", (example)
 
 test("every lesson runs", () =>
   fromDisk(async (page) => {
-    for (const name of lessons.keys()) {
+    for (const [name, { charts }] of lessons) {
       await page.locator('.top a[href="#/learn"]').click();
       await page.locator(`.lesson-tiles a[href="#/learn/${name}"]`).click();
       await page.locator(".finding").waitFor();
       await settled(page);
-      expect(await page.locator(".finding").textContent(), name).toMatch(/\d/);
+      expect(await drawnSettings(page), name).toHaveLength(charts.length);
     }
   }));
 

@@ -3,12 +3,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
 import { analyze, readTable } from "../../dist/lib/index.js";
 import { lessons } from "../../web/lessons/catalogue.ts";
 import { workload } from "../bench/workloads.ts";
 import { everythingCsv, filesIn, wordDocument } from "../web/documents/fixtures.ts";
+import { shapefileParts, square } from "../web/maps/files.ts";
 import {
   accessibilityViolations,
   chooseMethod,
@@ -135,6 +137,15 @@ test.each([
     expect((await wordDocument((await download(button(page, "Word report"))).bytes)).text).toMatch(/Figure \d+.*Map/i);
   }),
 );
+
+test("a zipped shapefile becomes the map", () =>
+  fromDisk(async (page) => {
+    await openExample(page, "gapminder");
+    await page.getByRole("tab", { name: "Map" }).click();
+    const zip = zipSync(shapefileParts(["Chile", "Peru"], [square(0, 0), square(1, 0)]));
+    await dropFile(page, "areas.zip", zip, ".map-layout .dropzone");
+    await expect.poll(() => page.locator("path[data-region]").count(), { timeout: 30_000 }).toBe(2);
+  }));
 
 test.each(["cohort", "symptoms"])("every tab of the %s example opens", (example) =>
   fromDisk(async (page) => {

@@ -104,6 +104,7 @@ test("a new release reaches the next visit, and leaves an open tab and its unsav
   await expect.poll(isWaiting, { timeout: 60_000 }).toBe(true);
 
   host.down = true;
+  await working.getByRole("link", { name: "Download Trajlab as one file" }).click();
   expect(await tableRows(working, "fits")).toEqual(fits);
   expect(await wordReport(working)).toContain("visits.csv");
   expect(working.problems).toEqual([]);

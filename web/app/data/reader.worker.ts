@@ -3,6 +3,7 @@ import { type ReadOptions, readTable } from "../../table/read.ts";
 import { serveReading } from "../reading.ts";
 
 export interface Request extends Omit<ReadOptions, "onProgress"> {
+  name: string;
   bytes: Uint8Array | Blob;
 }
 

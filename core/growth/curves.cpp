@@ -23,6 +23,9 @@ class Link {
     return (lower_ ? std::log(y - *lower_ + margin_) : 0) - (upper_ ? std::log(*upper_ - y + margin_) : 0);
   }
 
+  // So near an end of the range that the map is flat, and an error on its scale says nothing.
+  bool atEnd(double y) const { return (lower_ && y - *lower_ < margin_) || (upper_ && *upper_ - y < margin_); }
+
   double inverse(double x) const {
     if (lower_ && upper_)
       return std::clamp(*lower_ - margin_ + (*upper_ - *lower_ + 2 * margin_) / (1 + std::exp(-x)), *lower_, *upper_);
@@ -110,7 +113,8 @@ std::vector<Band> bandsOf(const Design& design, const Layout& layout, int outcom
   std::vector<Band> bands(layout.k);
   for (int c = 0; c < layout.k; ++c)
     for (int i = 0; i < means.rows(); ++i) {
-      const double mean = means(i, c), reach = kNormal975 * errors[c * means.rows() + i];
+      const double mean = means(i, c);
+      const double reach = link.atEnd(mean) ? kNaN : kNormal975 * errors[c * means.rows() + i];
       bands[c].mean.emplace_back(mean);
       bands[c].lower.emplace_back(std::isnan(reach) ? kNaN : std::min(mean, link.inverse(link(mean) - reach)));
       bands[c].upper.emplace_back(std::isnan(reach) ? kNaN : std::max(mean, link.inverse(link(mean) + reach)));

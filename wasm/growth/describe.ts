@@ -45,17 +45,56 @@ function constantClasses(summary: Summary, spec: GrowthSpec, coding: Coding): No
   );
 }
 
+// Below this logit, a probability is zero for all that the data can tell.
+const vanishingLogit = -12;
+
+/** Of the `undetermined` estimates, the zero-inflation logits that run to minus infinity. */
+function vanishingZeros(undetermined: GrowthEstimate[], estimates: GrowthEstimate[], summary: Summary) {
+  return undetermined.filter(({ kind, outcome, class: number }) => {
+    if (kind !== "zero") return false;
+    const terms = estimates.filter((row) => row.kind === kind && row.outcome === outcome && row.class === number);
+    const logitAt = (time: number) =>
+      terms.reduce((sum, { estimate, term }) => sum + Number(estimate) * time ** term, 0);
+    return summary.observed[Number(outcome)][Number(number) - 1].time.some((time) => logitAt(time) < vanishingLogit);
+  });
+}
+
+/** A logit may be infinite in a sound fit. `explained` is true if such logits alone lack standard errors. */
+function infiniteLogits(estimates: GrowthEstimate[], summary: Summary, coding: Coding) {
+  const undetermined = estimates.filter(({ se, boundary }) => se === null && !boundary);
+  const zeros = vanishingZeros(undetermined, estimates, summary);
+  const notices = coding.outcomes.flatMap(({ name }, outcome) => {
+    const classes = new Set(zeros.filter((row) => row.outcome === outcome).map((row) => Number(row.class)));
+    return classes.size > 0 ? growthNotices.noExtraZeros([...classes], name) : [];
+  });
+
+  // The membership of an empty or duplicate class is undetermined too, whatever the predictors.
+  const { classes, twins } = summary.classification;
+  const distinct = twins.length === 0 && classes.every(({ size }) => size > 0);
+  const logits = undetermined.filter(({ kind }) => distinct && kind === "membership");
+  const columns = new Set(
+    logits.flatMap(({ variable }) => (variable === null ? [] : coding.predictors[variable].column)),
+  );
+  if (columns.size > 0) notices.push(growthNotices.separation([...columns]));
+
+  const infinite = zeros.length + (columns.size > 0 ? logits.length : 0);
+  return { notices, explained: infinite > 0 && infinite === undetermined.length };
+}
+
 export function describeFit(found: Found, summary: Summary, spec: GrowthSpec, coding: Coding): GrowthFit {
   const estimates = summary.estimates.rows.map(({ owner, figures, ...row }) => ({ ...row, class: owner, ...figures }));
   const onBoundary = (kind: GrowthEstimate["kind"]) =>
     estimates.filter((row) => row.kind === kind && row.boundary).map((row) => row.class);
   const [singular, zero] = [onBoundary("randomCovariance"), onBoundary("residualVariance")];
   const constant = constantClasses(summary, spec, coding);
-  // A constant class has its own, plainer note on why standard errors are missing.
-  const fit = commonFit(found, { ...summary, identified: summary.identified || constant.length > 0 }, [
+  const infinite = infiniteLogits(estimates, summary, coding);
+  // These have their own, plainer notes on why standard errors are missing.
+  const identified = summary.identified || constant.length > 0 || infinite.explained;
+  const fit = commonFit(found, { ...summary, identified }, [
     ...(singular.length > 0 ? [growthNotices.singularCovariance(singular)] : []),
     ...(zero.length > 0 && found.candidate.ending !== "collapsed" ? [growthNotices.zeroResidual(zero)] : []),
     ...constant,
+    ...infinite.notices,
   ]);
   return {
     ...fit,

@@ -23,6 +23,16 @@ export const growthNotices = {
     en: `In class ${number}, "${outcome}" is ${value === 0 ? "zero" : value} at every visit. Its curve is flat at that value; its coefficients are arbitrary and have no standard errors.`,
     zh: `第 ${number} 类的“${outcome}”在每次观测中都为 ${value}。其曲线恒为该值；系数没有确定的取值，也没有标准误。`,
   }),
+  noExtraZeros: (classes: number[], outcome: string): Notice => ({
+    code: "zero-boundary",
+    en: `In class ${listOf(classes).en}, "${outcome}" has no extra zeros, at some or all times. The fit is valid, but a probability of zero has no finite logit: those coefficients are arbitrary and have no standard errors.`,
+    zh: `第 ${listOf(classes).zh} 类的“${outcome}”在部分或全部时间点没有额外的零。拟合结果有效，但概率为零时 logit 没有有限值：这些系数没有确定的取值，也没有标准误。`,
+  }),
+  separation: (columns: string[]): Notice => ({
+    code: "predictor-separates",
+    en: `Some values of ${listOf(columns.map((name) => `"${name}"`)).en} never occur in a class, so an odds ratio is zero or infinite: its coefficient is arbitrary and has no standard error. Merge rare categories, or leave the predictor out.`,
+    zh: `${listOf(columns.map((name) => `“${name}”`)).zh}的某些取值在某个类别中从未出现，比值比因而为零或无穷大：其系数没有确定的取值，也没有标准误。请合并稀少的类别，或去掉该预测变量。`,
+  }),
   briefFollowUp: (brief: number, subjects: number): Notice => ({
     code: "few-visits",
     en: `${brief} of the ${subjects} subjects have fewer than three visits. Their own courses say little, so classes will mostly reflect levels.`,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/panel/grid.hpp"
 
@@ -11,7 +12,8 @@ Spread spreadOf(std::vector<double> values) {
   std::erase_if(values, [](double value) { return !std::isfinite(value); });
   if (values.empty()) return {};
   const int count = static_cast<int>(values.size());
-  const double mean = vectorOf(values).mean();
+  // Eigen's sum of a bare array starts at an aligned address, so its rounding would depend on the allocation.
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   const double sd = std::sqrt((vectorOf(values).array() - mean).square().sum() / (count - 1));
   // Asked in rising order, so that each needs only the values above the one before.
   auto rest = values.begin();

@@ -134,7 +134,7 @@ test("residuals are the observations less their class's curve, by time", async (
 });
 
 describe("a run", () => {
-  const wanted = { stability: 6, crossValidation: 3 };
+  const wanted = { stability: 6, crossValidation: 3, residuals: true };
 
   test("gives the same in a recipe as afterwards, on any number of workers", async () => {
     const { validation } = await analyze(table, { ...lcgm.recipe, validate: wanted }, { workers: 1 });

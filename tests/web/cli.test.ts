@@ -68,6 +68,15 @@ describe("run", () => {
     ]);
   });
 
+  test("--choose also names the fit of a recipe's follow-ups", () => {
+    const followUps = { after: { describe: ["truth"] }, validate: { residuals: true } };
+    save("follow.json", JSON.stringify({ data: workloadData, model: { method: "lcgm" }, k: [2, 4], ...followUps }));
+    const { recommended, after, validation } = JSON.parse(
+      trajlab("run visits.csv --recipe follow.json --choose 2 --json").stdout,
+    );
+    expect([recommended, after.k, validation.residuals.k]).toEqual([4, 2, 2]);
+  });
+
   test("wide columns take their times from their names, and the language can be chosen", () => {
     save("wide.csv", `id,m0,m6,m12\n${Array.from({ length: 30 }, (_, id) => [id, id % 5, id % 7, id % 4]).join("\n")}`);
     const { recipe } = JSON.parse(trajlab("run wide.csv --wide m0,m6,m12 --method kmeans --k 2 --json").stdout);
@@ -89,6 +98,7 @@ describe("run", () => {
     ["run visits.csv --outcome weight", 'no column "weight"'],
     ["run visits.csv --colour red", "--colour"],
     ["run visits.csv --k", "--k 1-5"],
+    ["run visits.csv --k 1-3 --choose 5", "--choose is 5"],
     ["run visits.csv --k 1-50", "at most 20"],
     ["run visits.csv --method kmeans --degree 2", "degree"],
     ["run visits.csv --workers none", "--workers"],

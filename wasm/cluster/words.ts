@@ -107,7 +107,7 @@ function fillNotices(
   const [all, between, beyond] = [points, filled.interpolated, filled.extended].map(grouped);
   notices.push({
     code: "filled",
-    en: `Of ${all} values, ${between} were filled in on a straight line between visits${filled.extended > 0 ? `, and ${beyond} repeat a subject's first or last value` : ""} (subjects: ${who.en}).`,
+    en: `Of ${all} values, ${between} ${filled.interpolated === 1 ? "was" : "were"} filled in on a straight line between visits${filled.extended > 0 ? `, and ${beyond} repeat a subject's first or last value` : ""} (subjects: ${who.en}).`,
     zh: `在 ${all} 个取值中，${between} 个由相邻两次随访线性插值得到${filled.extended > 0 ? `，${beyond} 个沿用了个体的首次值或末次值` : ""}（个体：${who.zh}）。`,
   });
   if (filled.extended > points / 4)

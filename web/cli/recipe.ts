@@ -15,6 +15,7 @@ import type { Messages } from "./terminal.ts";
 const recipeFile = v.looseObject({
   data: v.optional(v.looseObject({})),
   model: v.optional(v.looseObject({})),
+  after: v.optional(v.looseObject({})),
   validate: v.optional(v.looseObject({})),
 });
 
@@ -38,7 +39,12 @@ export async function tableAndRecipe(
   const saved = parseWith(recipeFile, path === undefined ? { model: { method: "gmm" } } : await readJsonFile(path));
   const checks = optionsFrom(invocation, validateFlags);
   const chosen = invocation.flags.has("choose") && { k: Number(lastOf(invocation, "choose")) };
-  const validation = Object.keys(checks).length > 0 && { validate: { ...saved.validate, ...chosen, ...checks } };
+  const followUps = {
+    ...(saved.after && { after: { ...saved.after, ...chosen } }),
+    ...((saved.validate || Object.keys(checks).length > 0) && {
+      validate: { ...saved.validate, ...chosen, ...checks },
+    }),
+  };
   function assembled(table?: Table) {
     const flagged = optionsFrom(invocation, dataFlags, table);
     // Flags for one layout replace the recipe's other layout.
@@ -47,7 +53,7 @@ export async function tableAndRecipe(
     const recipe = {
       ...saved,
       ...optionsFrom(invocation, searchFlags),
-      ...validation,
+      ...followUps,
       data: { ...saved.data, ...replaced, ...flagged },
       model: { ...saved.model, ...optionsFrom(invocation, modelFlags, table) },
     };

@@ -1,5 +1,5 @@
 import { analyze } from "../../../wasm/analyze.ts";
-import type { Result } from "../../../wasm/methods.ts";
+import { checkRecipe, type Result } from "../../../wasm/methods.ts";
 import { loadEngine } from "../../../wasm/pool/thread.ts";
 import { listOf } from "../../../wasm/text.ts";
 import { badUsage, type Command, countIn, type FlagGroup, type Invocation, lastOf } from "../command.ts";
@@ -49,8 +49,8 @@ const inputAndOutput: FlagGroup = {
     choose: {
       value: "K",
       about: {
-        en: "the fit for these outputs (default: the recommended one)",
-        zh: "以上输出所用的类别数（默认为推荐值）",
+        en: "the fit for these outputs, `after` and `validate` (default: the recommended one)",
+        zh: "以上输出及 after、validate 所用的类别数（默认为推荐值）",
       },
     },
     "save-recipe": { value: "FILE", about: { en: "write the recipe as run", zh: "保存实际运行的分析方案" } },
@@ -61,6 +61,14 @@ const inputAndOutput: FlagGroup = {
     quiet: { about: { en: "no progress or notes on standard error", zh: "不在标准错误中显示进度和提示" } },
   },
 };
+
+function checkChosen(k: number | undefined, recipe: { k?: number[]; cluster?: object }): void {
+  if (k !== undefined && recipe.k && !recipe.k.includes(k) && !recipe.cluster)
+    throw badUsage({
+      en: `--choose is ${k}, which is not among the numbers of classes. Add it to --k.`,
+      zh: `--choose 为 ${k}，但所拟合的类别数中没有它。请把它加入 --k。`,
+    });
+}
 
 async function run(invocation: Invocation): Promise<void> {
   const { flags, language } = invocation;
@@ -73,6 +81,7 @@ async function run(invocation: Invocation): Promise<void> {
 
   try {
     const { table, recipe, guessed } = await tableAndRecipe(invocation, messages);
+    checkChosen(k, checkRecipe(recipe));
     const subjectTable = subjects === undefined ? undefined : await readTableFile(subjects);
     const analysis = analyze(table, recipe, {
       workers,
@@ -94,11 +103,8 @@ async function run(invocation: Invocation): Promise<void> {
         en: `Rows passed over as titles, notes or totals: ${skipped.en}.`,
         zh: `作为标题、备注或合计而跳过的行：${skipped.zh}。`,
       });
-    if (k !== undefined && !result.fits.some((fit) => fit.k === k) && !("cluster" in result && result.cluster))
-      throw badUsage({
-        en: `--choose is ${k}, which was not fitted. Add it to --k.`,
-        zh: `--choose 为 ${k}，但没有拟合该类别数。请把它加入 --k。`,
-      });
+    // The default numbers of classes depend on the data, so they are known only now.
+    checkChosen(k, result.recipe);
     await writeOutputs(invocation, { table, result, k, language });
   } finally {
     messages.clear();

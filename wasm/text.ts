@@ -28,3 +28,31 @@ export function listOf(items: readonly (string | number | Text)[], most = 8): Te
     zh: named("zh").join("、") + (more > 0 ? ` 等 ${items.length} 项` : ""),
   };
 }
+
+/** A text made by the same rule in each language. */
+export const inEach = (write: (language: Language) => string): Text =>
+  Object.fromEntries(languages.map((language) => [language, write(language)])) as Text;
+
+export const separators = { comma: { en: ", ", zh: "，" }, sentence: { en: " ", zh: "" } };
+
+export function joined(separator: Text | string, ...texts: Text[]): Text {
+  const between = typeof separator === "string" ? verbatim(separator) : separator;
+  return inEach((language) => texts.map((text) => text[language]).join(between[language]));
+}
+
+export const distinct = (texts: Text[]): Text[] => [...new Map(texts.map((text) => [text.en, text])).values()];
+
+const counts = new Intl.NumberFormat("en");
+
+/** "12,345" */
+export const grouped = (count: number): string => counts.format(count);
+
+/** "4.5%", and "5%" rather than "5.0%". */
+export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+
+export const wholePercent = (share: number): string => `${Math.round(100 * share)}%`;
+
+/** "1 class", "3 classes" */
+export const classesIn = (k: number): Text => ({ en: `${k} class${k === 1 ? "" : "es"}`, zh: `${k} 类` });
+
+export const numberedClass = (number: number): Text => ({ en: `Class ${number}`, zh: `类别 ${number}` });

@@ -3,9 +3,9 @@ import { maxIndex } from "d3-array";
 import { Refusal } from "../errors.ts";
 import type { ClassResult } from "../methods.ts";
 import type { ClassFit } from "../result.ts";
+import { timeText } from "../study/dates.ts";
 import type { Notice } from "../text.ts";
 import type { TransitionFit } from "../transition/result.ts";
-import { timeText } from "../transition/waves.ts";
 
 export interface Compared {
   /** From 1. */

@@ -1,7 +1,7 @@
 // Names a regression's terms, and says why some have no ratio.
 import type { Output } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
-import { listOf, type Notice, type Text, verbatim } from "../text.ts";
+import { distinct, listOf, type Notice, type Text, verbatim } from "../text.ts";
 import type { AfterColumn } from "./columns.ts";
 import { afterLimits } from "./recipe.ts";
 import type { Ratio, TermRatio } from "./result.ts";
@@ -83,7 +83,7 @@ export function problemNotices(what: Text, ratios: TermRatio[]): Notice[] {
     const places = struck.map((ratio) =>
       placeOf(inEveryClass && ratio.column ? { ...ratio, class: undefined } : ratio),
     );
-    const named = listOf([...new Map(places.map((place) => [place.en, place])).values()]);
+    const named = listOf(distinct(places));
     return {
       code: code.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`),
       en: `No ${what.en} is given for ${named.en}: ${cause.en}`,

@@ -1,8 +1,7 @@
 // Names, notices and refusals of the distance methods.
 import { Refusal } from "../errors.ts";
 import type { RefusalTexts } from "../pool/pool.ts";
-import { grouped } from "../study/limits.ts";
-import { listOf, type Notice, type Text } from "../text.ts";
+import { grouped, listOf, type Notice, type Text } from "../text.ts";
 import type { CoreModel, Feature } from "./recipe.ts";
 import type { Description } from "./result.ts";
 

@@ -1,7 +1,5 @@
 // What any likelihood fit may warn about.
-import { listOf, type Notice } from "../text.ts";
-
-export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+import { listOf, type Notice, percent } from "../text.ts";
 
 export const untestable = {
   singular: {

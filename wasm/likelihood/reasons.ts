@@ -1,8 +1,7 @@
 // The recommendation in words.
-import { listOf, type Notice, type Text } from "../text.ts";
+import { classesIn, listOf, type Notice, percent, type Text } from "../text.ts";
 import { leastPosterior } from "./fit.ts";
-import { percent } from "./notices.ts";
-import type { Criterion } from "./recipe.ts";
+import { type Criterion, criterionNames } from "./recipe.ts";
 import type { Choice, LikelihoodFit } from "./result.ts";
 
 interface Situation extends Choice {
@@ -12,9 +11,6 @@ interface Situation extends Choice {
   /** Whether the fit that would have been recommended has a variance on its floor. */
   collapsed: boolean;
 }
-
-const names = { bic: "BIC", abic: "aBIC", aic: "AIC", caic: "CAIC", icl: "ICL" };
-const classes = (k: number): string => `${k} class${k === 1 ? "" : "es"}`;
 
 function rules({ leastShare }: Choice): Text {
   return {
@@ -42,13 +38,13 @@ function verdict(situation: Situation): Notice {
   if (fits.length === 1)
     return {
       code: "only-fit",
-      en: `Only the model with ${classes(k)} was fitted, so there is nothing to compare it with.`,
+      en: `Only the model with ${classesIn(k).en} was fitted, so there is nothing to compare it with.`,
       zh: `只拟合了 ${k} 类模型，没有可比较的对象。`,
     };
   return {
     code: "recommended",
-    en: `${classes(k)} ${k === 1 ? "is" : "are"} recommended: this fit has the lowest ${names[criterion]} of those in which ${rule.en}.`,
-    zh: `推荐 ${k} 个类别：在${rule.zh} 的模型中，它的 ${names[criterion]} 最低。`,
+    en: `${classesIn(k).en} ${k === 1 ? "is" : "are"} recommended: this fit has the lowest ${criterionNames[criterion]} of those in which ${rule.en}.`,
+    zh: `推荐 ${k} 个类别：在${rule.zh} 的模型中，它的 ${criterionNames[criterion]} 最低。`,
   };
 }
 
@@ -61,17 +57,22 @@ function passedOver({ fits, criterion, recommended, best, leastShare }: Situatio
   return [
     {
       code: "passed-over",
-      en: `${names[criterion]} alone prefers ${classes(rival.k)}, but one of them has ${flaw.en}.`,
-      zh: `单看 ${names[criterion]} 应选 ${rival.k} 类，但其中有一类${flaw.zh}。`,
+      en: `${criterionNames[criterion]} alone prefers ${classesIn(rival.k).en}, but one of them has ${flaw.en}.`,
+      zh: `单看 ${criterionNames[criterion]} 应选 ${rival.k} 类，但其中有一类${flaw.zh}。`,
     },
   ];
 }
 
 function disagreement({ criterion, best }: Situation): Notice[] {
-  const others = (Object.keys(names) as (keyof typeof names)[]).filter((name) => best[name] !== best[criterion]);
+  const others = (Object.keys(criterionNames) as (keyof typeof criterionNames)[]).filter(
+    (name) => best[name] !== best[criterion],
+  );
   if (others.length === 0) return [];
   const votes = listOf(
-    others.map((name) => ({ en: `${names[name]} prefers ${best[name]}`, zh: `${names[name]} 支持 ${best[name]} 类` })),
+    others.map((name) => ({
+      en: `${criterionNames[name]} prefers ${best[name]}`,
+      zh: `${criterionNames[name]} 支持 ${best[name]} 类`,
+    })),
   );
   return [
     { code: "criteria-disagree", en: `The criteria disagree: ${votes.en}.`, zh: `各准则意见不一：${votes.zh}。` },

@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { classEntries, recipeLimits } from "../recipe/common.ts";
 import { wholeNumber } from "../recipe/numbers.ts";
 
+export const criterionNames = { bic: "BIC", abic: "aBIC", aic: "AIC", caic: "CAIC", icl: "ICL" };
+
 export const choosableCriteria = ["bic", "abic", "aic"] as const;
 export type Criterion = (typeof choosableCriteria)[number];
 

@@ -2,8 +2,7 @@
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { codesNotice, likelyCodes, type SuspectedCodes } from "./codes.ts";
-import { isoDate } from "./columns.ts";
-import { dayMs } from "./dates.ts";
+import { dayMs, isoDate } from "./dates.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { inSlices } from "./pace.ts";
 import { type Roster, rosterOf, similarIds } from "./roster.ts";

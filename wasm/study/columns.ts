@@ -1,6 +1,7 @@
 // Gathers cells into columns. A Map of five million strings would take gigabytes, so entries live in typed arrays.
 import { utf16toStringLoose } from "@exodus/bytes/utf16.js";
 import { Refusal } from "../errors.ts";
+import { isoDate } from "./dates.ts";
 import type { Column, Table } from "./table.ts";
 
 type Growable = Int32Array | Uint32Array | Uint16Array | Float64Array;
@@ -111,12 +112,6 @@ export function textOf(cell: Cell): string {
   if (cell instanceof Date) return isoDate(cell.getTime());
   return typeof cell === "boolean" ? String(cell).toUpperCase() : String(cell);
 }
-
-/** To the second, and without a time of day if it is midnight. */
-export const isoDate = (milliseconds: number): string =>
-  new Date(Math.round(milliseconds / 1000) * 1000)
-    .toISOString()
-    .replace(/(T00:00:00)?\.000Z$/, (_, midnight) => (midnight ? "" : "Z"));
 
 export function columnOf(name: string, cells: ArrayLike<Cell>): Column {
   const builder = new ColumnBuilder();

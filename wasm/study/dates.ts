@@ -1,5 +1,6 @@
 // Dates in ISO, day-first, month-first and Chinese forms. All are read as UTC, so the machine's zone changes nothing.
 import type { DateOrder } from "../recipe/data.ts";
+import type { Coding } from "./study.ts";
 
 export const dayMs = 86_400_000;
 
@@ -73,3 +74,17 @@ export function looksLikeDate(text: string): boolean {
   const date = writtenDate(text);
   return !!date && (["dmy", "mdy", "ymd"] as const).some((order) => !Number.isNaN(instantOf(date, order)));
 }
+
+/** To the second, and without a time of day if it is midnight. */
+export const isoDate = (milliseconds: number): string =>
+  new Date(Math.round(milliseconds / 1000) * 1000)
+    .toISOString()
+    .replace(/(T00:00:00)?\.000Z$/, (_, midnight) => (midnight ? "" : "Z"));
+
+/** A time of a study: a number, or an ISO date. */
+export const timeText = ({ origin }: Coding["time"], time: number): string =>
+  origin === undefined ? String(time) : isoDate(Date.parse(origin) + time * dayMs);
+
+/** The ISO date nearest to a time in days from the origin. */
+export const dateAt = (origin: string, days: number): string =>
+  isoDate(Math.round(Date.parse(origin) / dayMs + days) * dayMs);

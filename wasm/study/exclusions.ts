@@ -1,7 +1,6 @@
 // Who and what is left out, in words.
 import { Refusal } from "../errors.ts";
-import { listOf, type Notice, type Text } from "../text.ts";
-import { grouped } from "./limits.ts";
+import { grouped, joined, listOf, type Notice, separators, type Text } from "../text.ts";
 import type { Exclusion } from "./study.ts";
 import { placeOf, type Table } from "./table.ts";
 
@@ -49,15 +48,9 @@ export class Exclusions {
   }
 
   nobodyLeft(): Refusal {
-    const notices = this.notices();
-    return new Refusal("no-subjects", {
-      en: [
-        "No subject can be analysed.",
-        ...notices.map(({ en }) => en),
-        "Check the chosen columns and settings.",
-      ].join(" "),
-      zh: ["没有可供分析的个体。", ...notices.map(({ zh }) => zh), "请检查所选的列和设置。"].join(""),
-    });
+    const finding = { en: "No subject can be analysed.", zh: "没有可供分析的个体。" };
+    const cure = { en: "Check the chosen columns and settings.", zh: "请检查所选的列和设置。" };
+    return new Refusal("no-subjects", joined(separators.sentence, finding, ...this.notices(), cure));
   }
 }
 

@@ -1,5 +1,5 @@
 import { Refusal } from "../errors.ts";
-import type { Text } from "../text.ts";
+import { grouped, type Text } from "../text.ts";
 
 export const dataLimits = {
   bytes: 500_000_000,
@@ -12,8 +12,6 @@ export const dataLimits = {
   visitsPerSubject: 100_000,
   categories: 50,
 };
-
-export const grouped = (count: number): string => count.toLocaleString("en");
 
 export function beyondLimit(what: Text, limit: number, cure: Text): Refusal {
   return new Refusal("too-large", {

@@ -2,8 +2,7 @@
 import { Refusal } from "../errors.ts";
 import { type DataSpec, type DateOrder, dateOrders } from "../recipe/data.ts";
 import type { Text } from "../text.ts";
-import { isoDate } from "./columns.ts";
-import { dayMs, instantOf, looksLikeDate, type WrittenDate, writtenDate } from "./dates.ts";
+import { dayMs, instantOf, isoDate, looksLikeDate, type WrittenDate, writtenDate } from "./dates.ts";
 import { missingTest } from "./missing.ts";
 import { readNumbers } from "./numbers.ts";
 import { inSlices } from "./pace.ts";

@@ -1,8 +1,8 @@
 // A recipe's defaults, and the engine's description of its model.
 import { Refusal } from "../errors.ts";
 import { classCountsFor } from "../likelihood/run.ts";
-import { grouped } from "../study/limits.ts";
 import type { Coding } from "../study/study.ts";
+import { grouped } from "../text.ts";
 import { type CheckedTransitionRecipe, type TransitionModel, transitionLimits } from "./recipe.ts";
 import type { TransitionSpec } from "./result.ts";
 

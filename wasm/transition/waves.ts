@@ -1,21 +1,16 @@
 // Each distinct time is one step of the chain for everybody, so the times must be a schedule that the subjects share.
 import type { Output } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
-import { isoDate } from "../study/columns.ts";
-import { dayMs } from "../study/dates.ts";
-import { grouped } from "../study/limits.ts";
-import type { Coding, Study } from "../study/study.ts";
+import { timeText } from "../study/dates.ts";
+import type { Study } from "../study/study.ts";
 import { placeOf, type Table } from "../study/table.ts";
-import { listOf, type Notice, type Text } from "../text.ts";
+import { grouped, listOf, type Notice, type Text } from "../text.ts";
 import { type TransitionModel, transitionLimits } from "./recipe.ts";
 
 export type Schedule = Output<"waveSchedule">;
 
 // A time is no wave if it has less than this share of the subjects at a wave before it and at one after it.
 const leastAttendance = 0.05;
-
-export const timeText = ({ origin }: Coding["time"], time: number): string =>
-  origin === undefined ? String(time) : isoDate(Date.parse(origin) + time * dayMs);
 
 const firstRowAt = ({ panel, rows }: Study, table: Table, time: number): Text =>
   placeOf(table, rows[panel.time.indexOf(time)]);

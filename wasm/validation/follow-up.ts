@@ -1,10 +1,9 @@
 // New subjects may have been seen outside the times that a model was fitted to.
 import type { ClassResult } from "../methods.ts";
+import { timeText } from "../study/dates.ts";
 import { Exclusions } from "../study/exclusions.ts";
-import { grouped } from "../study/limits.ts";
 import type { Study } from "../study/study.ts";
-import { listOf } from "../text.ts";
-import { timeText } from "../transition/waves.ts";
+import { grouped, listOf } from "../text.ts";
 
 // A visit that came a little early or late still counts: this share of the span, on either side.
 const leeway = 0.05;

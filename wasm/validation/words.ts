@@ -1,9 +1,7 @@
 // Validation's findings in words.
 import { Refusal, type TrajlabError } from "../errors.ts";
-import { percent } from "../likelihood/notices.ts";
 import type { Figure } from "../result.ts";
-import { grouped } from "../study/limits.ts";
-import { listOf, type Notice, type Text } from "../text.ts";
+import { grouped, joined, listOf, type Notice, percent, separators, type Text } from "../text.ts";
 import type { Comparison, CrossValidation, Stability, StabilityVerdict } from "./result.ts";
 
 export const oneClass = (): Refusal =>
@@ -88,8 +86,7 @@ export function stabilityInWords(classes: Stability["classes"], index: Figure): 
     });
   return {
     code: unstable.length > 0 ? "unstable" : doubtful.length > 0 ? "doubtful" : "stable",
-    en: sentences.map(({ en }) => en).join(" "),
-    zh: sentences.map(({ zh }) => zh).join(""),
+    ...joined(separators.sentence, ...sentences),
   };
 }
 

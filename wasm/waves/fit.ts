@@ -2,8 +2,7 @@
 import type { Panel } from "../core-types.ts";
 import type { Context } from "../method.ts";
 import { summarise } from "../result.ts";
-import { isoDate } from "../study/columns.ts";
-import { dayMs } from "../study/dates.ts";
+import { dateAt } from "../study/dates.ts";
 import type { Study } from "../study/study.ts";
 import { warningsOf } from "../text.ts";
 import { checkCounts } from "./counts.ts";
@@ -30,10 +29,6 @@ function batchesOf({ first, time, outcomes }: Panel): Panel[] {
   }
   return batches;
 }
-
-/** The ISO date nearest to a time in days from the origin. */
-export const dateAt = (origin: string, days: number): string =>
-  isoDate(Math.round(Date.parse(origin) / dayMs + days) * dayMs);
 
 function withDates(wave: Wave, origin: string | undefined): Wave {
   if (origin === undefined) return wave;

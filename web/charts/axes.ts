@@ -1,9 +1,9 @@
 // The axes of time and of an outcome.
 import type { ScaleOptions } from "@observablehq/plot";
+import { dayMs } from "../../wasm/study/dates.ts";
 import type { Coding } from "../../wasm/study/study.ts";
 import type { ChartOptions } from "./options.ts";
 
-const dayMs = 86_400_000;
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 7, useGrouping: "min2" });
 const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, notation: "compact" });
 

@@ -1,8 +1,7 @@
 // Any measure of fit against the number of classes.
 import * as Plot from "@observablehq/plot";
 import type { Figure } from "../../wasm/result.ts";
-import { formatNumber } from "../report/format.ts";
-
+import { formatNumber } from "../numbers.ts";
 import { chart, grid } from "./frame.ts";
 import type { Look } from "./options.ts";
 import { classStyles, inks } from "./palette.ts";

@@ -1,6 +1,6 @@
 // An alluvial diagram: columns of groups, and ribbons for those who pass from one column to the next.
 import { sankey, sankeyLinkHorizontal } from "d3-sankey";
-import { formatNumber } from "../report/format.ts";
+import { formatNumber } from "../numbers.ts";
 import { chart, type Size } from "./frame.ts";
 import type { LegendItem } from "./legend.ts";
 import type { ClassStyle, Look } from "./options.ts";

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { formatNumber } from "../report/format.ts";
+import { formatNumber } from "../numbers.ts";
 import type { ClassStyle, Look } from "./options.ts";
 import { element, shorten, textWidth } from "./svg.ts";
 

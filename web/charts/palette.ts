@@ -1,5 +1,6 @@
 // Colours. They differ in lightness as well as hue, and never by red against green alone.
-import { numberedClass } from "../report/names.ts";
+
+import { numberedClass } from "../../wasm/text.ts";
 import { type ChartOptions, type ClassStyle, type Look, symbols, type Theme } from "./options.ts";
 
 const classColours: Record<Theme, string[]> = {

@@ -2,8 +2,7 @@
 import stringWidth from "string-width";
 import type { Result } from "../../wasm/methods.ts";
 import type { Fit } from "../../wasm/result.ts";
-import { grouped } from "../../wasm/study/limits.ts";
-import type { Language } from "../../wasm/text.ts";
+import { grouped, type Language } from "../../wasm/text.ts";
 import { formatCell, formatLabel, groupsOf } from "../report/format.ts";
 import type { Showing } from "../report/presenter.ts";
 import { describe, fitTableOf, nestedOf, tablesOf } from "../report/registry.ts";

@@ -1,6 +1,6 @@
 // Messages and progress go to standard error, so that standard output holds the result alone.
 import type { Progress } from "../../wasm/method.ts";
-import type { Language, Text } from "../../wasm/text.ts";
+import { type Language, type Text, wholePercent } from "../../wasm/text.ts";
 
 /** A user's text cannot move the cursor or break a line. */
 export const printable = (text: string): string => text.replaceAll(/\p{Cc}/gu, " ");
@@ -27,7 +27,7 @@ export class Messages {
     if (this.#quiet || performance.now() - this.#shownAt < (isTTY ? 100 : 3000)) return;
     this.#shownAt = performance.now();
     this.clear();
-    process.stderr.write(`${printable(activity[this.#language])} ${Math.round(100 * fraction)}%${isTTY ? "" : "\n"}`);
+    process.stderr.write(`${printable(activity[this.#language])} ${wholePercent(fraction)}${isTTY ? "" : "\n"}`);
     this.#hasLine = isTTY;
   }
 

@@ -1,6 +1,6 @@
 // Boundaries as plain data, whatever file they came from.
 import { Refusal } from "../../wasm/errors.ts";
-import type { Text } from "../../wasm/text.ts";
+import { grouped, type Text } from "../../wasm/text.ts";
 
 export type Point = [x: number, y: number];
 /** The outer ring, then the holes. */
@@ -27,7 +27,7 @@ export interface Boundaries {
 export const boundaryLimits = { bytes: 50_000_000, unzippedBytes: 100_000_000, regions: 50_000, points: 2_000_000 };
 
 export function tooLarge(name: string, limit: number, what: Text): Refusal {
-  const most = limit.toLocaleString("en");
+  const most = grouped(limit);
   return new Refusal("boundaries-too-large", {
     en: `"${name}" is past the limit of ${most} ${what.en} for boundaries. Simplify it in QGIS or mapshaper, or keep only the regions that you need.`,
     zh: `“${name}”超过了边界文件的上限（${most} ${what.zh}）。请用 QGIS 或 mapshaper 简化，或只保留需要的区域。`,

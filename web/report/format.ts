@@ -1,32 +1,9 @@
-// Numbers, cells and headings as text.
-import type { Figure } from "../../wasm/result.ts";
-import { type Language, languages, type Text } from "../../wasm/text.ts";
-import { type Cell, type Column, type Format, type ReportTable, richCell, type Words } from "./table.ts";
+import type { Language } from "../../wasm/text.ts";
+import { formatNumber } from "../numbers.ts";
+import { type Cell, type Column, type ReportTable, richCell, type Words } from "./table.ts";
 
 export const wordsIn = (words: Words, language: Language): string =>
   typeof words === "string" ? words : words[language];
-
-/** A text made by the same rule in each language. */
-export const inEach = (write: (language: Language) => string): Text =>
-  Object.fromEntries(languages.map((language) => [language, write(language)])) as Text;
-
-const counts = new Intl.NumberFormat("en");
-
-function withDigits(value: number, digits: number): string {
-  if (value === 0) return "0";
-  const magnitude = Math.floor(Math.log10(Math.abs(Number(value.toPrecision(digits)))));
-  if (magnitude < -4 || magnitude > 11) return value.toExponential(digits - 1);
-  return value.toFixed(Math.max(0, digits - 1 - magnitude));
-}
-
-export function formatNumber(value: Figure | undefined, format: Format = { significant: 4 }): string {
-  if (value === null || value === undefined || !Number.isFinite(value)) return "–";
-  if (format === "integer") return counts.format(Math.round(value));
-  if (format === "percent") return value > 0 && value < 0.0005 ? "<0.1%" : `${(100 * value).toFixed(1)}%`;
-  if (format === "p") return value < 0.001 ? "<0.001" : value.toFixed(3);
-  if ("significant" in format) return withDigits(value, format.significant);
-  return value.toFixed(format.decimals).replace(/^-(?=[0.]+$)/, "");
-}
 
 /** A cell's text, without its mark. */
 export function formatCell(cell: Cell, column: Column | undefined, language: Language): string {

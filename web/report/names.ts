@@ -1,9 +1,8 @@
 // Names for classes, suggested from the level and the direction of their curves.
 import { greatest, max, maxIndex, mean, min, minIndex, pairs, sort } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
-import type { Text } from "../../wasm/text.ts";
-
-export const numberedClass = (number: number): Text => ({ en: `Class ${number}`, zh: `类别 ${number}` });
+import { inEach, numberedClass, type Text } from "../../wasm/text.ts";
+import type { Cell } from "./table.ts";
 
 /** Whether a name already gives the number of its class, as "Class 2" and "State 2" do. */
 export const isNumbered = ({ en }: Text, number: number): boolean =>
@@ -127,3 +126,9 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
     return { en: name.en + letter, zh: name.zh + letter };
   });
 }
+
+/** A class as a row's heading: its colour, its number (which warnings use) and its name. */
+export const classCell = (names: Text[], at: number): Cell => ({
+  value: inEach((language) => (isNumbered(names[at], at + 1) ? "" : `${at + 1}. `) + names[at][language]),
+  class: at + 1,
+});

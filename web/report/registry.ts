@@ -1,11 +1,11 @@
 // The tables and figures of any result.
 import type { Result } from "../../wasm/methods.ts";
 import type { Fit } from "../../wasm/result.ts";
-import { type Text, verbatim } from "../../wasm/text.ts";
+import { numberedClass, type Text, verbatim } from "../../wasm/text.ts";
 import type { ChartOptions, ClassStyle, Look } from "../charts/options.ts";
 import { classStyles } from "../charts/palette.ts";
 import { paletteSlots } from "./lineage.ts";
-import { isNumbered, numberedClass } from "./names.ts";
+import { isNumbered } from "./names.ts";
 import { type Chosen, type FigureSpec, type Presenter, type Showing, type Topical, topics } from "./presenter.ts";
 import type { ReportTable } from "./table.ts";
 

@@ -1,12 +1,10 @@
 // The one model of a table. The page, the documents and the command line all render from it.
 import type { Figure } from "../../wasm/result.ts";
 import type { Text } from "../../wasm/text.ts";
+import type { Format } from "../numbers.ts";
 
 /** A plain string reads the same in every language: a name from the user's file, or a symbol. */
 export type Words = Text | string;
-
-/** `percent` takes a share from 0 to 1. The default is four significant digits. */
-export type Format = "integer" | "percent" | "p" | { decimals: number } | { significant: number };
 
 export interface Column {
   label: Words;

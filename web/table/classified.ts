@@ -2,11 +2,11 @@
 import { Refusal } from "../../wasm/errors.ts";
 import type { DataSpec } from "../../wasm/recipe/data.ts";
 import type { ClassFit, Figure } from "../../wasm/result.ts";
+import { timeText } from "../../wasm/study/dates.ts";
 import { markOfTable } from "../../wasm/study/numbers.ts";
 import type { Coding } from "../../wasm/study/study.ts";
 import { subjectsOfRows } from "../../wasm/study/subjects.ts";
 import { cellText, columnsNamed, type Table } from "../../wasm/study/table.ts";
-import { timeText } from "../../wasm/transition/waves.ts";
 import { csvFile, type OutputCell, type Rows } from "./write.ts";
 
 /** Columns to add, by name, each with one value for each of the ids. */

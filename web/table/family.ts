@@ -1,5 +1,5 @@
 // Which distribution an outcome's values suggest.
-import type { Text } from "../../wasm/text.ts";
+import { type Text, wholePercent } from "../../wasm/text.ts";
 
 export interface FamilySuggestion {
   family: "normal" | "censored" | "poisson" | "zip" | "bernoulli";
@@ -22,7 +22,6 @@ export function suggestFamily(values: Float64Array): FamilySuggestion {
   }
   const shareAt = (bound: number) => values.reduce((total, value) => total + Number(value === bound), 0) / count;
   const [atLeast, atMost, mean] = [shareAt(least), shareAt(most), sum / count];
-  const percent = (share: number) => `${Math.round(100 * share)}%`;
 
   if (whole && least >= 0 && most <= 1)
     return { family: "bernoulli", reason: { en: "Every value is 0 or 1.", zh: "所有取值均为 0 或 1。" } };
@@ -34,8 +33,8 @@ export function suggestFamily(values: Float64Array): FamilySuggestion {
       return {
         family: "zip",
         reason: {
-          en: `The values look like counts, and ${percent(atLeast)} of them are zero.`,
-          zh: `取值像是计数，其中 ${percent(atLeast)} 为 0。`,
+          en: `The values look like counts, and ${wholePercent(atLeast)} of them are zero.`,
+          zh: `取值像是计数，其中 ${wholePercent(atLeast)} 为 0。`,
         },
       };
     return { family: "poisson", reason: { en: "The values look like counts.", zh: "取值像是计数。" } };
@@ -46,8 +45,8 @@ export function suggestFamily(values: Float64Array): FamilySuggestion {
       family: "censored",
       bounds: [least, most],
       reason: {
-        en: `${percent(share)} of the values lie at the bound ${bound}.`,
-        zh: `${percent(share)} 的取值集中在边界 ${bound} 上。`,
+        en: `${wholePercent(share)} of the values lie at the bound ${bound}.`,
+        zh: `${wholePercent(share)} 的取值集中在边界 ${bound} 上。`,
       },
     };
   return {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
+import { numberedClass } from "../../../wasm/text.ts";
 import { classStyles } from "../../../web/charts/palette.ts";
 import { analyzeAfter, Refusal, tableOf } from "../../../web/index.ts";
 import presenter from "../../../web/report/after/presenter.ts";
-import { numberedClass } from "../../../web/report/names.ts";
 import { gridOf } from "../../web/grid.ts";
 import { resultWith } from "./fixtures.ts";
 

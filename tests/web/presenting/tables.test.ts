@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { formatNumber } from "../../../web/numbers.ts";
 import { tableCsv } from "../../../web/report/csv.ts";
-import { formatCell, formatNumber } from "../../../web/report/format.ts";
+import { formatCell } from "../../../web/report/format.ts";
 import { paletteSlots } from "../../../web/report/lineage.ts";
 import { suggestNames } from "../../../web/report/names.ts";
 import { studyOfResult } from "../../../web/report/study.ts";

@@ -1,9 +1,8 @@
 // What will be analysed: the raw lines, visits per subject, and who is left out.
 import * as Plot from "@observablehq/plot";
 import { useMemo } from "preact/hooks";
-import { grouped } from "../../../wasm/study/limits.ts";
 import type { Study } from "../../../wasm/study/study.ts";
-import type { Notice, Text } from "../../../wasm/text.ts";
+import { grouped, type Notice, type Text } from "../../../wasm/text.ts";
 import { chart, grid } from "../../charts/frame.ts";
 import { rawLinesChart } from "../../charts/lines.ts";
 import type { ChartOptions } from "../../charts/options.ts";

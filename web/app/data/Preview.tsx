@@ -1,8 +1,7 @@
 // The first rows as they were read, and the choices that decide how.
 import { wideOutcomes } from "../../../wasm/study/layout.ts";
-import { grouped } from "../../../wasm/study/limits.ts";
 import { type Column, cellText, columnsNamed } from "../../../wasm/study/table.ts";
-import { listOf, type Text } from "../../../wasm/text.ts";
+import { grouped, listOf, type Text } from "../../../wasm/text.ts";
 import { guessData } from "../../table/guess.ts";
 import type { ReadOptions } from "../../table/text.ts";
 import { t } from "../preferences.ts";

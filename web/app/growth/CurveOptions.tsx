@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { families, growthLimits } from "../../../wasm/growth/recipe.ts";
 import type { Text } from "../../../wasm/text.ts";
 import { extentOf } from "../../charts/lines.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { degreeNames, familyNames, randomNames } from "../../report/growth/words.ts";
 import { t } from "../preferences.ts";
 import { NumberField, type Options, Select } from "../ui/fields.tsx";

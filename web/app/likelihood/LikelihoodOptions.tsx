@@ -1,6 +1,5 @@
 // The folded options that all likelihood methods share.
-import { type Criterion, choosableCriteria } from "../../../wasm/likelihood/recipe.ts";
-import { criterionNames } from "../../report/likelihood/result.ts";
+import { type Criterion, choosableCriteria, criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import { Checkbox, NumberField, Select } from "../ui/fields.tsx";
 
 type Test = "vlmr" | "blrt";

@@ -8,7 +8,7 @@ import type { ClassFit } from "../../../wasm/result.ts";
 import { timeAxis } from "../../charts/axes.ts";
 import { type Placement, placementsOf } from "../../charts/frame.ts";
 import { drawnSubjects, extentOf, linear, pathOf, walker } from "../../charts/lines.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chosenK, stylesOf } from "../../report/registry.ts";
 import { panelOf } from "../../report/study.ts";
 import type { View } from "../features.ts";

@@ -1,4 +1,4 @@
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { describe } from "../../report/registry.ts";
 import { featureOf } from "../methods.ts";
 import { t } from "../preferences.ts";

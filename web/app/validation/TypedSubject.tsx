@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import type { ClassResult } from "../../../wasm/methods.ts";
 import { tableOf } from "../../../wasm/study/columns.ts";
 import type { Table } from "../../../wasm/study/table.ts";
-import { timeText } from "../../../wasm/transition/waves.ts";
 import { t } from "../preferences.ts";
 import "./validation.css";
+import { timeText } from "../../../wasm/study/dates.ts";
 
 const blankRows = 4;
 

@@ -5,7 +5,7 @@ import { listOf } from "../../../wasm/text.ts";
 import { doubtTexts } from "../../../wasm/waves/notices.ts";
 import type { SeriesFit, WavesFit, WavesResult } from "../../../wasm/waves/result.ts";
 import { waveName } from "../../charts/waves/waves.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chosenK } from "../../report/registry.ts";
 import type { Row } from "../../report/table.ts";
 import { type Browsing, browsingOf, overviewFigure, seriesFigure, seriesPerPage } from "../../report/waves/figures.ts";

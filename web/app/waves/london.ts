@@ -1,7 +1,7 @@
 // A simulated epidemic of two waves. The second starts in the east, and is slower to rise the later it arrives.
 import { randomGamma, randomLcg, randomNormal, randomPoisson } from "d3-random";
 import boroughs from "../../../node_modules/vega-datasets/data/londonCentroids.json";
-import { dateAt } from "../../../wasm/waves/fit.ts";
+import { dateAt } from "../../../wasm/study/dates.ts";
 
 const days = 180;
 // By the longitude at which each zone begins.

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { bisectLeft, max, min, ticks } from "d3-array";
 import type { Survival } from "../../../wasm/after/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { tickText } from "../axes.ts";
 import { chart, grid } from "../frame.ts";
 import { classLegend } from "../legend.ts";

@@ -1,6 +1,6 @@
 // Each class's standardised mean on each feature.
 import * as Plot from "@observablehq/plot";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
 import { classLegend } from "../legend.ts";
 import type { ChartOptions } from "../options.ts";

@@ -1,7 +1,7 @@
 // Each subject's silhouette as a bar, class by class.
 import * as Plot from "@observablehq/plot";
 import type { Figure } from "../../../wasm/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
 import type { ChartOptions } from "../options.ts";
 import { inks } from "../palette.ts";

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { bin, max } from "d3-array";
 import type { BootstrapTest } from "../../../wasm/likelihood/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart, grid, type Pane } from "../frame.ts";
 import type { Look } from "../options.ts";
 import { inks } from "../palette.ts";

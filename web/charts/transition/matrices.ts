@@ -1,7 +1,7 @@
 // Transition matrices as heat maps.
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
 import type { ChartOptions } from "../options.ts";
 import { inks } from "../palette.ts";

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { max, range } from "d3-array";
 import type { Figure } from "../../../wasm/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
 import { classLegend } from "../legend.ts";
 import type { ChartOptions } from "../options.ts";

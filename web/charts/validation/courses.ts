@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { extent, max } from "d3-array";
 import type { Coding } from "../../../wasm/study/study.ts";
 import type { Course, Spread } from "../../../wasm/validation/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { outcomeAxis, type TimeAxis, tickText, timeAxis } from "../axes.ts";
 import { chart, grid } from "../frame.ts";
 import type { ChartOptions, ClassStyle } from "../options.ts";

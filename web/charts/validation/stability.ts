@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
 import type { Spread } from "../../../wasm/validation/result.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
 import type { ChartOptions } from "../options.ts";
 import { inks } from "../palette.ts";

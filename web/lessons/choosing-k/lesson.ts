@@ -1,7 +1,6 @@
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber } from "../../report/format.ts";
+import { type Text, wholePercent } from "../../../wasm/text.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../words.ts";
 import { bootstrapChart, criteriaByK } from "./charts.ts";
 import { type ChoosingAnswer, type ChoosingValues, dataset, falseAlarms, replicates, run } from "./run.ts";
 

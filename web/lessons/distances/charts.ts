@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { range, sum } from "d3-array";
-import type { Text } from "../../../wasm/text.ts";
+import { type Text, wholePercent } from "../../../wasm/text.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
 import { caption, stagedChart } from "../panes.ts";
-import { wholePercent } from "../words.ts";
 import { type Distance, type DistancesAnswer, length } from "./run.ts";
 
 export const distanceNames: Record<Distance, Text> = {

@@ -1,6 +1,5 @@
-import type { Text } from "../../../wasm/text.ts";
+import { type Text, wholePercent } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../words.ts";
 import { distanceChart, distanceNames } from "./charts.ts";
 import { type DistancesAnswer, type DistancesValues, dataset, distances, run } from "./run.ts";
 

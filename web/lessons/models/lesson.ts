@@ -1,6 +1,5 @@
-import type { Text } from "../../../wasm/text.ts";
+import { classesIn, type Text } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
-import { classesIn } from "../words.ts";
 import { bicChart, modelChart } from "./charts.ts";
 import { dataset, type ModelsAnswer, type ModelsValues, run } from "./run.ts";
 
@@ -23,7 +22,7 @@ function finding({ chosen }: ModelsAnswer, { model, gap }: ModelsValues): Text {
     },
   }[model];
   return {
-    en: `${said.en} The data were made with ${classesIn(truth)}.`,
+    en: `${said.en} The data were made with ${classesIn(truth).en}.`,
     zh: `${said.zh}数据实际由 ${truth} 个类别生成。`,
   };
 }

@@ -1,10 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
+import { wholePercent } from "../../../wasm/text.ts";
 import { chart, grid } from "../../charts/frame.ts";
 import { inks } from "../../charts/palette.ts";
 import type { Stage } from "../lesson.ts";
 import { coursesPane, curvesOf, linesLegend, stagedChart } from "../panes.ts";
-import { wholePercent } from "../words.ts";
 import { type PosteriorAnswer, type PosteriorValues, waves } from "./run.ts";
 
 export function personChart(answer: PosteriorAnswer, { visits }: PosteriorValues, stage: Stage) {

@@ -1,7 +1,6 @@
 import { maxIndex } from "d3-array";
-import type { Text } from "../../../wasm/text.ts";
+import { type Text, wholePercent } from "../../../wasm/text.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../words.ts";
 import { certaintyChart, personChart } from "./charts.ts";
 import { dataset, noiseRange, type PosteriorAnswer, type PosteriorValues, run, waves } from "./run.ts";
 

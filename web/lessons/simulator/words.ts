@@ -1,6 +1,5 @@
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber } from "../../report/format.ts";
-import { classesIn, wholePercent } from "../words.ts";
+import { classesIn, type Text, wholePercent } from "../../../wasm/text.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { SimulatorAnswer } from "./run.ts";
 import { methodNames, readClasses, type SimulatorValues } from "./settings.ts";
 
@@ -18,8 +17,8 @@ export function finding({ found }: SimulatorAnswer, { method, truth, classes, k 
   if (fit.classes.length === 0) return { en: `${name} could not be fitted.`, zh: `${name} 无法拟合。` };
   const said =
     k === 0 && method !== "lgm" && result.recommended
-      ? { en: `${name} recommends ${classesIn(fit.k)}.`, zh: `${name} 推荐 ${fit.k} 个类别。` }
-      : { en: `This is ${name} with ${classesIn(fit.k)}.`, zh: `这是 ${name} 的 ${fit.k} 类结果。` };
+      ? { en: `${name} recommends ${classesIn(fit.k).en}.`, zh: `${name} 推荐 ${fit.k} 个类别。` }
+      : { en: `This is ${name} with ${classesIn(fit.k).en}.`, zh: `这是 ${name} 的 ${fit.k} 类结果。` };
   if (truth === "hidden") return said;
   const made = readClasses(classes).length;
   const [matched, rand] = [wholePercent(agreement.matched ?? 0), formatNumber(agreement.adjustedRand, { decimals: 2 })];
@@ -31,7 +30,7 @@ export function finding({ found }: SimulatorAnswer, { method, truth, classes, k 
           zh: `；调整兰德指数为 ${rand}（1 为完全一致，0 为随机水平）`,
         };
   return {
-    en: `${said.en} The data were made with ${classesIn(made)}, and ${matched} of people are in the right class${index.en}.`,
+    en: `${said.en} The data were made with ${classesIn(made).en}, and ${matched} of people are in the right class${index.en}.`,
     zh: `${said.zh}数据实际由 ${made} 个类别生成。${matched} 的人被分对${index.zh}。`,
   };
 }

@@ -1,7 +1,6 @@
-import type { Text } from "../../../wasm/text.ts";
+import { type Text, wholePercent } from "../../../wasm/text.ts";
 import { inPercent } from "../controls.ts";
 import type { Lesson } from "../lesson.ts";
-import { wholePercent } from "../words.ts";
 import { statesChart } from "./charts.ts";
 import { dataset, movingShare, run, type TransitionsAnswer, type TransitionsValues } from "./run.ts";
 

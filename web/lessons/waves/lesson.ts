@@ -1,5 +1,5 @@
 import type { Text } from "../../../wasm/text.ts";
-import { formatNumber } from "../../report/format.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { Lesson } from "../lesson.ts";
 import { casesChart, sizeChart } from "./charts.ts";
 import { dataset, run, seenRange, trueWaves, type WavesAnswer, type WavesValues } from "./run.ts";

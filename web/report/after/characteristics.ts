@@ -1,7 +1,7 @@
 // "Table 1".
 import type { CategoryRow, Characteristic, QuantityRow } from "../../../wasm/after/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber, inEach } from "../format.ts";
+import { inEach, type Text } from "../../../wasm/text.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { Cell, ReportTable, Row } from "../table.ts";
 import { type Described, formatFor, pLabel, testName } from "./words.ts";
 

@@ -1,9 +1,9 @@
 // Later outcomes by class, and their pairwise differences.
 import { max } from "d3-array";
 import type { Comparison, LaterOutcome } from "../../../wasm/after/result.ts";
-import { type Text, verbatim } from "../../../wasm/text.ts";
-import { formatNumber, inEach } from "../format.ts";
-import type { Cell, Column, Format, ReportTable, Row } from "../table.ts";
+import { inEach, joined, type Text, verbatim } from "../../../wasm/text.ts";
+import { type Format, formatNumber } from "../../numbers.ts";
+import type { Cell, Column, ReportTable, Row } from "../table.ts";
 import * as words from "./words.ts";
 
 type Interval = Comparison["pairs"][number]["difference"];
@@ -44,7 +44,7 @@ export function outcomesTable(after: words.Described, outcomes: LaterOutcome[]):
     const shown = levels.length > 2 ? [...levels.keys()] : [levels.length - 1];
     const byClass = shown.flatMap((level) =>
       after.names.map((name, at) => [
-        words.classCell(after, at + 1, levels.length > 2 ? words.joined(" · ", verbatim(levels[level]), name) : name),
+        words.classCell(after, at + 1, levels.length > 2 ? joined(" · ", verbatim(levels[level]), name) : name),
         (outcome.uncorrected ?? outcome).classes[at].n,
         ...sides.cells(outcome, ({ classes }) => [intervalCell(classes[at].estimates[level], formatOf(outcome)), ""]),
       ]),
@@ -78,7 +78,7 @@ export function outcomesTable(after: words.Described, outcomes: LaterOutcome[]):
     rows: outcomes.flatMap(rowsOf),
     notes: [
       sides.paired ? bch : { en: "The assigned classes are taken as certain.", zh: "所分配的类别视为确定无误。" },
-      ...outcomes.map((outcome) => words.joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
+      ...outcomes.map((outcome) => joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
       ...outcomes.flatMap(({ notices }) => notices),
     ],
   };
@@ -119,7 +119,7 @@ export function pairsTable(after: words.Described, outcomes: LaterOutcome[]): Re
         en: "Without correction for misclassification, means are compared by t tests on the pooled variance, and proportions by χ² or Fisher's tests. Holm's p allows for testing every pair; the intervals do not.",
         zh: "未校正分类误差时，均数比较采用合并方差的 t 检验，比例比较采用 χ² 检验或 Fisher 确切概率法。Holm 校正 P 值考虑了多重比较，置信区间则未作此校正。",
       },
-      ...outcomes.map((outcome) => words.joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
+      ...outcomes.map((outcome) => joined(": ", verbatim(outcome.column), words.countedNote(outcome))),
     ],
   };
 }

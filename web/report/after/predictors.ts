@@ -1,9 +1,9 @@
 // Odds ratios of membership, as a table and a forest plot.
 import { groups } from "d3-array";
 import type { OddsRatio, Predictors, Ratio } from "../../../wasm/after/result.ts";
-import type { Text } from "../../../wasm/text.ts";
+import { inEach, joined, type Text } from "../../../wasm/text.ts";
 import { type ForestRow, forestChart } from "../../charts/after/forest.ts";
-import { formatCell, inEach } from "../format.ts";
+import { formatCell } from "../format.ts";
 import type { FigureSpec } from "../presenter.ts";
 import type { Column, ReportTable, Row } from "../table.ts";
 import * as words from "./words.ts";
@@ -82,7 +82,7 @@ export function oddsRatiosFigure(after: words.Described, predictors: Predictors)
   return {
     id: "after-odds-ratios-forest",
     title: { en: "Odds ratios of class membership", zh: "类别归属的比值比森林图" },
-    explanation: words.joined(" ", reading, ...sourceNotes(predictors)),
+    explanation: joined(" ", reading, ...sourceNotes(predictors)),
     draw(options) {
       const { language } = options;
       const rows = byClass(after, predictors).flatMap(({ k, heading, ratios }): ForestRow[] => [

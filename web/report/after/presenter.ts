@@ -1,6 +1,5 @@
 import type { AfterResult, Join } from "../../../wasm/after/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { numberedClass } from "../names.ts";
+import { numberedClass, type Text } from "../../../wasm/text.ts";
 import type { Chosen, Presenter } from "../presenter.ts";
 import type { ReportTable } from "../table.ts";
 import { characteristicsTable } from "./characteristics.ts";

@@ -2,10 +2,11 @@
 import { bisectRight } from "d3-array";
 import type { CoxModel, Survival, TermRatio } from "../../../wasm/after/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
-import type { Text } from "../../../wasm/text.ts";
+import { inEach, type Text } from "../../../wasm/text.ts";
 import { forestChart } from "../../charts/after/forest.ts";
 import { atRisk, roundTimes, survivalChart } from "../../charts/after/survival.ts";
-import { formatCell, formatNumber, inEach } from "../format.ts";
+import { formatNumber } from "../../numbers.ts";
+import { formatCell } from "../format.ts";
 import type { FigureSpec } from "../presenter.ts";
 import type { Cell, Column, ReportTable } from "../table.ts";
 import * as words from "./words.ts";

@@ -1,11 +1,11 @@
 // Wording that the tables and figures after the classes share.
 import type { AfterResult, Counted, Ratio, TermRatio, Test } from "../../../wasm/after/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
-import { type Text, verbatim } from "../../../wasm/text.ts";
+import { inEach, type Text, verbatim } from "../../../wasm/text.ts";
 import type { Bar } from "../../charts/after/forest.ts";
-import { formatNumber, inEach } from "../format.ts";
+import { type Format, formatNumber } from "../../numbers.ts";
 import { isNumbered } from "../names.ts";
-import type { Cell, Format, RichCell } from "../table.ts";
+import type { Cell, RichCell } from "../table.ts";
 
 export interface Described extends AfterResult {
   /** Each class's name, with the number that notices call it by. */
@@ -87,6 +87,3 @@ export function ratioCell(ratio: Ratio, per: number): Cell {
   const format = bar.lower < 0.01 ? { significant: 2 } : { decimals: bar.upper - bar.lower < 0.1 ? 3 : 2 };
   return { value: bar.estimate, aside: [bar.lower, bar.upper], format };
 }
-
-export const joined = (separator: string, ...texts: Text[]): Text =>
-  inEach((language) => texts.map((text) => text[language]).join(separator));

@@ -3,7 +3,7 @@ import { coreModel } from "../../../wasm/cluster/recipe.ts";
 import { bestBy, indexLabels } from "../../../wasm/cluster/recommend.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
 import type { Panel } from "../../../wasm/core-types.ts";
-import type { Text } from "../../../wasm/text.ts";
+import { classesIn, joined, type Text } from "../../../wasm/text.ts";
 import { heatChart } from "../../charts/cluster/heat.ts";
 import { profilesChart } from "../../charts/cluster/profiles.ts";
 import { silhouetteChart } from "../../charts/cluster/silhouette.ts";
@@ -12,7 +12,6 @@ import { type Curve, type Curves, curvesChart, membersChart, smallCurvesChart } 
 import type { ChartOptions } from "../../charts/options.ts";
 import { stylesForK } from "../../charts/palette.ts";
 import { flowFigure } from "../flow.ts";
-import { inEach } from "../format.ts";
 import type { Chosen, FigureSpec, Topical } from "../presenter.ts";
 import { linesOf, shownOf } from "./shown.ts";
 import { indicesOf, inertiaLabel } from "./tables.ts";
@@ -20,7 +19,6 @@ import { comparedName, featureNamesOf, silhouetteSample } from "./words.ts";
 
 type Figure = Topical<FigureSpec>;
 
-const joined = (...parts: Text[]) => inEach((language) => parts.map((part) => part[language]).join(""));
 const sharesOf = ({ classes }: ClusterFit) => classes.map(({ share }) => share);
 const hasFeatures = ({ frame }: ClusterResult) => frame.features.length > 0;
 
@@ -59,7 +57,7 @@ function choiceFigures(result: ClusterResult): Figure[] {
     },
     draw(options) {
       const panes = fits.map((fit) => ({
-        title: { en: fit.k === 1 ? "1 class" : `${fit.k} classes`, zh: `${fit.k} 类` }[options.language],
+        title: classesIn(fit.k)[options.language],
         curves: classCurves(result, fit),
         classes: stylesForK(fit.k, options),
         shares: sharesOf(fit),
@@ -136,7 +134,7 @@ function curveFigures(result: ClusterResult, fit: ClusterFit, panel?: Panel, hid
   const overview = (data: Curves, options: ChartOptions) =>
     curvesChart(hideLines ? { ...data, lines: undefined } : data, options);
   const meaning = curveMeanings[hasFeatures(result) ? "features" : result.recipe.model.method];
-  const explanation = panel ? joined(meaning, faintLines) : meaning;
+  const explanation = panel ? joined("", meaning, faintLines) : meaning;
   const main: Figure = {
     id: "classes",
     topic: "classes",
@@ -217,6 +215,7 @@ const silhouettePlot = (result: ClusterResult, fit: ClusterFit, mean: number): F
   topic: "choice",
   title: { en: `Silhouettes with ${fit.k} classes`, zh: `${fit.k} 类方案的轮廓图` },
   explanation: joined(
+    "",
     {
       en: "A bar for each subject. Near 1, they clearly belong to their class; below 0, they are nearer to another class's members. Class means are in brackets.",
       zh: "每个横条是一个个体。接近 1 表示明确属于本类；小于 0 表示离另一类的成员更近。括号内为各类均值。",

@@ -1,8 +1,7 @@
 import { type ClusterModel, coreModel } from "../../../wasm/cluster/recipe.ts";
 import type { ClusterResult } from "../../../wasm/cluster/result.ts";
 import { featureLabels } from "../../../wasm/cluster/words.ts";
-import { type Language, listOf, type Text } from "../../../wasm/text.ts";
-import { inEach } from "../format.ts";
+import { joined, type Language, listOf, separators, type Text } from "../../../wasm/text.ts";
 
 export const methodNames: Record<ClusterModel["method"], Text> = {
   kmeans: { en: "k-means", zh: "k 均值聚类" },
@@ -23,7 +22,7 @@ export function describeModel(model: ClusterModel): Text {
     scaled && model.method !== "kshape" && { en: "each series scaled", zh: "逐条序列标准化" },
     balanced && { en: "equal sizes", zh: "各类等大" },
   ].filter((part) => part !== false);
-  return inEach((language) => parts.map((part) => part[language]).join({ en: ", ", zh: "，" }[language]));
+  return joined(separators.comma, ...parts);
 }
 
 export const featureNamesOf = ({ recipe }: ClusterResult, language: Language): string[] =>

@@ -1,8 +1,8 @@
 // The GRoLTS checklist (van de Schoot et al., 2017) in our own words, with the answers that the run history holds.
 import { sum } from "d3-array";
 import type { GrowthResult } from "../../../wasm/growth/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber, inEach } from "../format.ts";
+import { distinct, inEach, type Text } from "../../../wasm/text.ts";
+import { formatNumber } from "../../numbers.ts";
 import { isLikelihood, type LikelihoodResult } from "../likelihood/result.ts";
 import type { Chosen, Showing } from "../presenter.ts";
 import type { ReportTable } from "../table.ts";
@@ -13,7 +13,7 @@ import { clusterChoiceWords, clusterStartsWords, fillingWords } from "./wording/
 import { timeWords } from "./wording/data.ts";
 import { covariateWords, curveWords, distributionWords, randomWords, varianceWords } from "./wording/growth.ts";
 import { choiceWords, missingWords, startsWords } from "./wording/likelihood.ts";
-import { allOf, count, counted, distinct, type Perhaps, sentences, software } from "./wording/phrases.ts";
+import { allOf, count, counted, type Perhaps, sentences, software } from "./wording/phrases.ts";
 import { type AnyFit, fitOf } from "./wording/results.ts";
 
 const items = {

@@ -1,7 +1,6 @@
 // What a report says, and in which order.
 import type { Result } from "../../../wasm/methods.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { inEach } from "../format.ts";
+import { inEach, type Text } from "../../../wasm/text.ts";
 import { historyTable } from "../history.ts";
 import { type Showing, type Topic, topics } from "../presenter.ts";
 import { chosenOf, describe, figuresOf, fitTableOf, nestedOf, tablesOf } from "../registry.ts";

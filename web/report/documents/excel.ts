@@ -4,8 +4,9 @@ import writeXlsxFile, { type CellObject, type Row, type Sheet } from "write-exce
 import { Refusal } from "../../../wasm/errors.ts";
 import type { Language } from "../../../wasm/text.ts";
 import { textWidth } from "../../charts/svg.ts";
-import { formatLabel, formatNumber, wordsIn } from "../format.ts";
-import { type Cell, type Column, type Format, richCell } from "../table.ts";
+import { type Format, formatNumber } from "../../numbers.ts";
+import { formatLabel, wordsIn } from "../format.ts";
+import { type Cell, type Column, richCell } from "../table.ts";
 import { printable, type Report, type TableBlock, tablesIn } from "./model.ts";
 import { glossaryOf } from "./paper.ts";
 

@@ -1,7 +1,8 @@
 // A table as it is printed: cells as text, marks as signs with notes, and columns that fit a page.
 import { group, max, range, sum } from "d3-array";
 import type { Language, Text } from "../../../wasm/text.ts";
-import { formatCell, formatLabel, formatNumber, groupsOf, wordsIn } from "../format.ts";
+import { formatNumber } from "../../numbers.ts";
+import { formatCell, formatLabel, groupsOf, wordsIn } from "../format.ts";
 import { type ReportTable, type Row, richCell } from "../table.ts";
 import { sentences } from "./wording/phrases.ts";
 

@@ -5,7 +5,8 @@ import { reasons } from "../../../wasm/study/exclusions.ts";
 import type { Study } from "../../../wasm/study/study.ts";
 import { type Text, verbatim } from "../../../wasm/text.ts";
 import { extentOf } from "../../charts/lines.ts";
-import type { Format, ReportTable, Row } from "../table.ts";
+import type { Format } from "../../numbers.ts";
+import type { ReportTable, Row } from "../table.ts";
 import { sharedTimes } from "./schedule.ts";
 import { timeText } from "./wording/data.ts";
 

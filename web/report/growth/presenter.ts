@@ -3,6 +3,7 @@ import { bisectLeft, bisectRight } from "d3-array";
 import type { GrowthFit, GrowthResult } from "../../../wasm/growth/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
 import type { Study } from "../../../wasm/study/study.ts";
+import { classesIn } from "../../../wasm/text.ts";
 import { type Curve, type Curves, curvesChart, membersChart, smallCurvesChart } from "../../charts/curves.ts";
 import { stylesForK } from "../../charts/palette.ts";
 import { suggestNames } from "../names.ts";
@@ -63,7 +64,6 @@ const sharesOf = ({ classes }: GrowthFit) => classes.map(({ share }) => share);
 function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
   const fits = result.fits.filter(({ classes }) => classes.length > 0);
   if (fits.length === 0 || (result.recipe.k?.length ?? 0) < 2) return [];
-  const titleOf = (k: number) => ({ en: `${k} class${k > 1 ? "es" : ""}`, zh: `${k} 类` });
   return [
     {
       id: "every-k",
@@ -81,7 +81,7 @@ function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] 
             coding: result.coding,
             places: result.recipe.k?.length,
             fits: fits.map((fit) => ({
-              title: titleOf(fit.k)[options.language],
+              title: classesIn(fit.k)[options.language],
               curves: seenCurves(result, fit, study)[0],
               classes: stylesForK(fit.k, options),
               shares: sharesOf(fit),

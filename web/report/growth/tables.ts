@@ -1,9 +1,8 @@
 import { group } from "d3-array";
 import type { GrowthEstimate, GrowthFit, GrowthResult, RankedModel } from "../../../wasm/growth/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { inEach } from "../format.ts";
-import { classCell } from "../likelihood/classes.ts";
+import { inEach, type Text } from "../../../wasm/text.ts";
+import { classCell } from "../names.ts";
 import type { Column, ReportTable, Row } from "../table.ts";
 import { termName, variableName } from "./words.ts";
 

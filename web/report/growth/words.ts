@@ -2,8 +2,7 @@
 import type { CheckedGrowthRecipe, Family } from "../../../wasm/growth/recipe.ts";
 import type { GrowthResult } from "../../../wasm/growth/result.ts";
 import type { Term } from "../../../wasm/study/study.ts";
-import { type Text, verbatim } from "../../../wasm/text.ts";
-import { inEach } from "../format.ts";
+import { joined, separators, type Text, verbatim } from "../../../wasm/text.ts";
 
 export const degreeNames: Text[] = [
   { en: "flat", zh: "水平" },
@@ -54,8 +53,7 @@ export function describeGrowth({ recipe: { model }, families }: GrowthResult): T
   const predictors = "predictors" in model ? model.predictors.join(" + ") : "";
   const parts = [
     verbatim(model.method.toUpperCase()),
-    model.method === "gbtm" &&
-      inEach((language) => families.map((family) => familyNames[family][language]).join(" + ")),
+    model.method === "gbtm" && joined(" + ", ...families.map((family) => familyNames[family])),
     curveName(model),
     "diagonal" in model && randomNames[model.random ?? 1],
     "diagonal" in model && model.diagonal && { en: "uncorrelated", zh: "互不相关" },
@@ -64,7 +62,7 @@ export function describeGrowth({ recipe: { model }, families }: GrowthResult): T
     covariates !== "" && { en: `adjusted for ${covariates}`, zh: `校正 ${covariates}` },
     predictors !== "" && { en: `classes predicted by ${predictors}`, zh: `以 ${predictors} 预测类别` },
   ].filter((part) => part !== false);
-  return inEach((language) => parts.map((part) => part[language]).join({ en: ", ", zh: "，" }[language]));
+  return joined(separators.comma, ...parts);
 }
 
 const powers = ["", "", "²", "³", "⁴", "⁵"];

@@ -1,16 +1,9 @@
 // How well one fit tells its classes apart.
 import type { LikelihoodFit } from "../../../wasm/likelihood/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber, inEach } from "../format.ts";
-import { isNumbered } from "../names.ts";
+import { percent, type Text } from "../../../wasm/text.ts";
+import { classCell } from "../names.ts";
 import type { Cell, ReportTable } from "../table.ts";
-
-/** A class as a row's heading: its colour, its number (which warnings use) and its name. */
-export const classCell = (names: Text[], at: number): Cell => ({
-  value: inEach((language) => (isNumbered(names[at], at + 1) ? "" : `${at + 1}. `) + names[at][language]),
-  class: at + 1,
-});
 
 const atLeast = (value: Figure, least: number): Cell => ({
   value,
@@ -18,7 +11,7 @@ const atLeast = (value: Figure, least: number): Cell => ({
 });
 
 export function adequacyTable({ classes, assignment }: LikelihoodFit, names: Text[], leastShare: number): ReportTable {
-  const least = formatNumber(100 * leastShare, "integer");
+  const least = percent(leastShare);
   const share = { en: "Share", zh: "占比" };
   return {
     id: "adequacy",
@@ -67,8 +60,8 @@ export function adequacyTable({ classes, assignment }: LikelihoodFit, names: Tex
     })),
     notes: [
       {
-        en: `In an adequate model the two shares agree, each is at least ${least}%, the average posterior is at least 0.7, and the odds of correct classification (OCC) exceed 5.`,
-        zh: `分类充分的标准：两种占比相近且不低于 ${least}%，平均后验概率不低于 0.7，正确分类优势（OCC）大于 5。`,
+        en: `In an adequate model the two shares agree, each is at least ${least}, the average posterior is at least 0.7, and the odds of correct classification (OCC) exceed 5.`,
+        zh: `分类充分的标准：两种占比相近且不低于 ${least}，平均后验概率不低于 0.7，正确分类优势（OCC）大于 5。`,
       },
     ],
   };

@@ -1,10 +1,10 @@
 // The tables that compare numbers of classes.
 import { min } from "d3-array";
+import { criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import type { LikelihoodFit, RankedCriterion } from "../../../wasm/likelihood/result.ts";
-import type { Text } from "../../../wasm/text.ts";
-import { formatNumber } from "../format.ts";
+import { distinct, percent, type Text } from "../../../wasm/text.ts";
 import type { Cell, Column, ReportTable } from "../table.ts";
-import { criterionNames, type LikelihoodResult } from "./result.ts";
+import type { LikelihoodResult } from "./result.ts";
 
 type Fit = LikelihoodResult["fits"][number];
 type Measure = Column & { of(fit: Fit): Cell };
@@ -121,7 +121,7 @@ const flagged = (value: number | undefined, adequate: boolean, tip: Text): Cell 
   value === undefined ? null : { value, ...(!adequate && { mark: "warning", tip }) };
 
 function quality({ leastShare }: LikelihoodResult): Measure[] {
-  const least = formatNumber(100 * leastShare, "integer");
+  const least = percent(leastShare);
   return [
     {
       label: { en: "Entropy", zh: "熵" },
@@ -137,14 +137,14 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
       label: { en: "Smallest class", zh: "最小类 占比" },
       format: "percent",
       tip: {
-        en: `The share of the smallest class. It should be at least ${least}%.`,
-        zh: `最小类别的占比，应不低于 ${least}%。`,
+        en: `The share of the smallest class. It should be at least ${least}.`,
+        zh: `最小类别的占比，应不低于 ${least}。`,
       },
       of: ({ classes, adequate }) =>
         flagged(
           min(classes, ({ share }) => share),
           adequate.size,
-          { en: `Below ${least}%`, zh: `低于 ${least}%` },
+          { en: `Below ${least}`, zh: `低于 ${least}` },
         ),
     },
     {
@@ -165,8 +165,6 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
     },
   ];
 }
-
-const distinct = (texts: Text[]) => [...new Map(texts.map((text) => [text.en, text])).values()];
 
 export function fitTable(result: LikelihoodResult): ReportTable {
   const { fits } = result;

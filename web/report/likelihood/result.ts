@@ -11,5 +11,3 @@ export type LikelihoodResult = Choice &
   >;
 
 export const isLikelihood = (result: Result): boolean => "leastShare" in result;
-
-export const criterionNames = { bic: "BIC", abic: "aBIC", aic: "AIC", caic: "CAIC", icl: "ICL" };

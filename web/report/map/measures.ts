@@ -2,15 +2,15 @@
 import { max, mean, range } from "d3-array";
 import type { ClassResult } from "../../../wasm/methods.ts";
 import type { ClassSummary, Figure } from "../../../wasm/result.ts";
-import { type Text, verbatim } from "../../../wasm/text.ts";
-import { timeText } from "../../../wasm/transition/waves.ts";
+import { timeText } from "../../../wasm/study/dates.ts";
+import { inEach, type Text, verbatim } from "../../../wasm/text.ts";
 import type { WavesResult } from "../../../wasm/waves/result.ts";
 import { timeAxis } from "../../charts/axes.ts";
 import { byClass, byNumber, type Colouring } from "../../charts/map/map.ts";
 import type { Look } from "../../charts/options.ts";
 import { waveName } from "../../charts/waves/waves.ts";
 import type { MapSettings } from "../../maps/settings.ts";
-import { formatNumber, inEach } from "../format.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { Showing } from "../presenter.ts";
 import { chosenK, classNamesOf, nestedOf, stylesOf } from "../registry.ts";
 import { derivedTitle, terms } from "../waves/words.ts";

@@ -1,6 +1,7 @@
 // What latent transition analysis shows, beyond the figures of any likelihood method.
+
+import { timeText } from "../../../wasm/study/dates.ts";
 import type { TransitionResult } from "../../../wasm/transition/result.ts";
-import { timeText } from "../../../wasm/transition/waves.ts";
 import { curvesChart } from "../../charts/curves.ts";
 import { flowChart } from "../../charts/flow.ts";
 import { classLegend } from "../../charts/legend.ts";

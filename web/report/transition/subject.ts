@@ -1,7 +1,7 @@
 import type { StudySummary } from "../../../wasm/result.ts";
 import type { Text } from "../../../wasm/text.ts";
 import type { WaveStates } from "../../../wasm/transition/result.ts";
-import { classCell } from "../likelihood/classes.ts";
+import { classCell } from "../names.ts";
 import type { ReportTable } from "../table.ts";
 import { waveLabel } from "./words.ts";
 

@@ -1,8 +1,9 @@
 import { rollups } from "d3-array";
 import type { Text } from "../../../wasm/text.ts";
 import type { Interval, TransitionFit, TransitionResult } from "../../../wasm/transition/result.ts";
-import { classCell } from "../likelihood/classes.ts";
-import type { Cell, Column, Format, ReportTable, Row } from "../table.ts";
+import type { Format } from "../../numbers.ts";
+import { classCell } from "../names.ts";
+import type { Cell, Column, ReportTable, Row } from "../table.ts";
 import { stepLabel, waveLabel } from "./words.ts";
 
 export interface Fitted {

@@ -1,8 +1,8 @@
 // Names for a model of transitions, its steps and its states.
 import { extent, maxIndex } from "d3-array";
-import { listOf, type Text, verbatim } from "../../../wasm/text.ts";
+import { timeText } from "../../../wasm/study/dates.ts";
+import { joined, listOf, separators, type Text, verbatim } from "../../../wasm/text.ts";
 import type { Profile, TransitionFit, TransitionResult } from "../../../wasm/transition/result.ts";
-import { timeText } from "../../../wasm/transition/waves.ts";
 
 export function describeTransitions({ recipe: { model } }: TransitionResult): Text {
   const parts = [
@@ -15,7 +15,7 @@ export function describeTransitions({ recipe: { model } }: TransitionResult): Te
       : { en: "transitions by step", zh: "各步转变概率不同" },
     ...(model.residual === "byClass" ? [{ en: "variances by class", zh: "各类方差不同" }] : []),
   ];
-  return { en: parts.map(({ en }) => en).join(", "), zh: parts.map(({ zh }) => zh).join("，") };
+  return joined(separators.comma, ...parts);
 }
 
 /** "grade 7", or a date. */

@@ -1,11 +1,11 @@
 // A fit beside another, or beside known labels. A is the result's own side.
 import { sum } from "d3-array";
-import type { Text } from "../../../wasm/text.ts";
+import { inEach, type Text } from "../../../wasm/text.ts";
 import type { Comparison, Side } from "../../../wasm/validation/result.ts";
 import type { ChartOptions } from "../../charts/options.ts";
 import { classStyles } from "../../charts/palette.ts";
 import { sideBySideChart } from "../../charts/validation/courses.ts";
-import { formatNumber, inEach } from "../format.ts";
+import { formatNumber } from "../../numbers.ts";
 import type { Chosen, FigureSpec } from "../presenter.ts";
 import type { Column, ReportTable } from "../table.ts";
 import { classCells, threeDecimals } from "./words.ts";

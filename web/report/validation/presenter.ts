@@ -1,8 +1,8 @@
 import type { ClassFit } from "../../../wasm/result.ts";
+import { numberedClass } from "../../../wasm/text.ts";
 import type { Residuals, ValidationResult } from "../../../wasm/validation/result.ts";
 import type { Scored } from "../../../wasm/validation/score.ts";
 import { residualsChart } from "../../charts/validation/courses.ts";
-import { numberedClass } from "../names.ts";
 import type { Chosen, FigureSpec, Presenter } from "../presenter.ts";
 import { type ReportTable, richCell } from "../table.ts";
 import { crossTable, measuresTable, mostOutcomes, sideBySideFigures } from "./comparison.ts";

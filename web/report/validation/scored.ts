@@ -2,8 +2,8 @@
 import { range } from "d3-array";
 import type { Text } from "../../../wasm/text.ts";
 import type { Scored } from "../../../wasm/validation/score.ts";
-import { formatNumber } from "../format.ts";
-import { classCell } from "../likelihood/classes.ts";
+import { formatNumber } from "../../numbers.ts";
+import { classCell } from "../names.ts";
 import type { Column, ReportTable } from "../table.ts";
 import { subjectPathTable } from "../transition/subject.ts";
 import { classColumn, threeDecimals, withK } from "./words.ts";

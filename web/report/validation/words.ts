@@ -1,6 +1,5 @@
-import type { Text } from "../../../wasm/text.ts";
-import { classCell } from "../likelihood/classes.ts";
-import { numberedClass } from "../names.ts";
+import { numberedClass, type Text } from "../../../wasm/text.ts";
+import { classCell } from "../names.ts";
 import type { Chosen } from "../presenter.ts";
 import type { Cell } from "../table.ts";
 

@@ -1,6 +1,6 @@
 // A derived series as a long table.
 import { range } from "d3-array";
-import { timeText } from "../../../wasm/transition/waves.ts";
+import { timeText } from "../../../wasm/study/dates.ts";
 import type { DerivedSeries, WavesResult } from "../../../wasm/waves/result.ts";
 import type { Rows } from "../../table/write.ts";
 

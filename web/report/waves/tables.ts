@@ -2,7 +2,8 @@ import { median, sum } from "d3-array";
 import { listOf, type Text } from "../../../wasm/text.ts";
 import { doubtTexts, unfittedTexts } from "../../../wasm/waves/notices.ts";
 import type { BinnedSeries, SeriesFit, WavesFit, WavesResult } from "../../../wasm/waves/result.ts";
-import type { Cell, Column, Format, ReportTable } from "../table.ts";
+import type { Format } from "../../numbers.ts";
+import type { Cell, Column, ReportTable } from "../table.ts";
 import { terms } from "./words.ts";
 
 const figure: Format = { significant: 4 };

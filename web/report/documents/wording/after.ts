@@ -1,7 +1,7 @@
 // The methods text of what follows the classes.
 import type { AfterResult, Characteristic, Survival, Test } from "../../../../wasm/after/result.ts";
-import type { Text } from "../../../../wasm/text.ts";
-import { allOf, distinct, namesOf, type Perhaps, quoted, sentences } from "./phrases.ts";
+import { distinct, type Text } from "../../../../wasm/text.ts";
+import { allOf, namesOf, type Perhaps, quoted, sentences } from "./phrases.ts";
 
 const testWords: Partial<Record<Test["name"], Text>> = {
   anova: { en: "analysis of variance", zh: "方差分析" },

@@ -1,9 +1,9 @@
 // The methods text on the data.
 import { median } from "d3-array";
 import { methodOf } from "../../../../wasm/methods.ts";
+import { dateAt } from "../../../../wasm/study/dates.ts";
 import type { Coding } from "../../../../wasm/study/study.ts";
 import type { Text } from "../../../../wasm/text.ts";
-import { dateAt } from "../../../../wasm/waves/fit.ts";
 import { extentOf } from "../../../charts/lines.ts";
 import type { Showing } from "../../presenter.ts";
 import { visitCounts } from "../schedule.ts";

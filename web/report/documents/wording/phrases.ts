@@ -1,7 +1,7 @@
 // Small pieces of prose.
 import { version } from "../../../../package.json";
-import { listOf, type Text } from "../../../../wasm/text.ts";
-import { formatNumber } from "../../format.ts";
+import { joined, listOf, separators, type Text } from "../../../../wasm/text.ts";
+import { formatNumber } from "../../../numbers.ts";
 
 export type Perhaps = Text | false | undefined | null;
 
@@ -10,7 +10,7 @@ export const software = `Trajlab ${version}`;
 /** Joins the sentences that apply. */
 export function sentences(...all: Perhaps[]): Text {
   const given = all.flatMap((text) => text || []).filter(({ en }) => en !== "");
-  return { en: given.map(({ en }) => en).join(" "), zh: given.map(({ zh }) => zh).join("") };
+  return joined(separators.sentence, ...given);
 }
 
 export const count = (value: number): string => formatNumber(value, "integer");
@@ -34,5 +34,3 @@ export function rangeOf(numbers: number[]): Text {
   const unbroken = numbers.length > 2 && last - first === numbers.length - 1;
   return unbroken ? { en: `${first} to ${last}`, zh: `${first}～${last}` } : allOf(numbers);
 }
-
-export const distinct = (texts: Text[]): Text[] => [...new Map(texts.map((text) => [text.en, text])).values()];

@@ -2,11 +2,11 @@
 import type { ClusterFit } from "../../../../wasm/cluster/result.ts";
 import type { LikelihoodFit } from "../../../../wasm/likelihood/result.ts";
 import type { Fit } from "../../../../wasm/result.ts";
-import type { Text } from "../../../../wasm/text.ts";
-import { formatNumber } from "../../format.ts";
+import { distinct, type Text } from "../../../../wasm/text.ts";
+import { formatNumber } from "../../../numbers.ts";
 import type { Chosen } from "../../presenter.ts";
 import { isTransition } from "../kinds.ts";
-import { allOf, count, distinct, quoted, sentences } from "./phrases.ts";
+import { allOf, count, quoted, sentences } from "./phrases.ts";
 
 export type AnyFit = Fit & Partial<Omit<LikelihoodFit, "starts"> & Pick<ClusterFit, "silhouette">>;
 

@@ -1,7 +1,6 @@
 // The methods text of the checks on a result.
-import type { Text } from "../../../../wasm/text.ts";
+import { inEach, type Text } from "../../../../wasm/text.ts";
 import type { ValidationResult } from "../../../../wasm/validation/result.ts";
-import { inEach } from "../../format.ts";
 import { allOf, count, quoted, sentences } from "./phrases.ts";
 
 export function validationWords({ stability, crossValidation, residuals, labels, comparison }: ValidationResult): Text {

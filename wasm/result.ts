@@ -44,6 +44,25 @@ export interface ResultOf<Recipe, OneFit extends Fit> extends StudySummary, Reco
   fits: OneFit[];
 }
 
+/** The share of the subjects below which a class counts as small. */
+export const leastShareOf = (subjects: number): number => (subjects >= 1000 ? 0.03 : 0.05);
+
+interface WithClasses {
+  fits: Pick<ClassFit, "k" | "classes">[];
+}
+
+/** The fits that did not fail. */
+export const finishedFits = <Result extends WithClasses>({ fits }: Result): Result["fits"][number][] =>
+  fits.filter(({ classes }) => classes.length > 0);
+
+/** The fit with k classes, unless it failed or was not asked for. */
+export const finishedFit = <Result extends WithClasses>(
+  result: Result,
+  k: number,
+): Result["fits"][number] | undefined => finishedFits(result).find((fit) => fit.k === k);
+
+export const sharesOf = ({ classes }: Pick<ClassFit, "classes">): number[] => classes.map(({ share }) => share);
+
 export function summarise({ ids, excluded, panel, coding, notices }: Study, more: Notice[] = []): StudySummary {
   const summary = { subjects: ids.length, observations: panel.time.length, ids, excluded, coding };
   return { ...summary, ...warningsOf([...notices, ...more]) };

@@ -2,9 +2,10 @@
 import type { MethodOutput, Panel } from "../core-types.ts";
 import type { Scores } from "../method.ts";
 import type { Pool, Shared } from "../pool/pool.ts";
+import { finishedFit } from "../result.ts";
 import { blocksOf, type Workload, workloadOf } from "./plan.ts";
 import { type ClusterModel, coreModel } from "./recipe.ts";
-import type { ClusterClass, ClusterResult, Description } from "./result.ts";
+import type { ClusterResult, Description } from "./result.ts";
 import { coreRefusals } from "./words.ts";
 
 export interface Prepared {
@@ -48,8 +49,8 @@ function joined<Numbers extends Int32Array | Float64Array>(whole: Numbers, parts
 }
 
 export function score(result: ClusterResult, k: number, panel: Panel, pool: Pool): Promise<Scores> {
-  const classes: ClusterClass[] = result.fits.find((fit) => fit.k === k)?.classes ?? [];
-  if (classes.length === 0) throw new RangeError(`The result has no fit with ${k} classes.`);
+  const classes = finishedFit(result, k)?.classes;
+  if (!classes) throw new RangeError(`The result has no fit with ${k} classes.`);
   const centres = classes.map(({ centre }) => Float64Array.from(centre));
   const offsets = Float64Array.from(classes, ({ offset }) => offset);
   const curves = classes.map(({ observed }) => Float64Array.from(observed.mean, (mean) => mean ?? Number.NaN));

@@ -1,5 +1,5 @@
 // Which number of classes to report, and why.
-import type { Recommendation } from "../result.ts";
+import { leastShareOf, type Recommendation } from "../result.ts";
 import { listOf, type Notice, type Text } from "../text.ts";
 import type { ClusterFit } from "./result.ts";
 
@@ -18,13 +18,11 @@ export function bestBy(index: Index, fits: ClusterFit[]): ClusterFit | undefined
   return rated.sort((a, b) => sign * (Number(a[index]) - Number(b[index])) || a.k - b.k)[0];
 }
 
-export const leastShare = (subjects: number) => (subjects >= 1000 ? 0.03 : 0.05);
-
 const isSizeable = ({ classes, assignment }: ClusterFit) =>
-  classes.every(({ share }) => share >= leastShare(assignment.length));
+  classes.every(({ share }) => share >= leastShareOf(assignment.length));
 
 export function smallClassNotices({ classes, assignment }: Pick<ClusterFit, "classes" | "assignment">): Notice[] {
-  const least = leastShare(assignment.length);
+  const least = leastShareOf(assignment.length);
   return classes.flatMap(({ share, size }, i) => {
     const en = `Class ${i + 1} holds only ${size} of ${assignment.length} subjects, under ${100 * least}%.`;
     const zh = `第 ${i + 1} 类仅含 ${assignment.length} 个个体中的 ${size} 个，不足 ${100 * least}%。`;
@@ -106,7 +104,7 @@ export function recommend(fits: ClusterFit[]): Recommendation {
   }
   const { k } = chosen;
   const value = Number(chosen.silhouette).toFixed(2);
-  const percent = 100 * leastShare(chosen.assignment.length);
+  const percent = 100 * leastShareOf(chosen.assignment.length);
   const among =
     chosen === bestBy("silhouette", fits)
       ? { en: "", zh: "" }

@@ -1,6 +1,5 @@
 // Compares the fits, and recommends a number of classes.
-import type { Figure, Recommendation } from "../result.ts";
-import { leastShareOf } from "./fit.ts";
+import { type Figure, leastShareOf, type Recommendation } from "../result.ts";
 import { reasonsFor } from "./reasons.ts";
 import type { Criterion } from "./recipe.ts";
 import type { Choice, LikelihoodFit, RankedCriterion } from "./result.ts";

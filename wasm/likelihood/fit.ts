@@ -1,6 +1,7 @@
 // The part of a fit that every likelihood method reports in the same way.
 import type { MethodOutput } from "../core-types.ts";
 import type { TrajlabError } from "../errors.ts";
+import { leastShareOf } from "../result.ts";
 import { type Notice, warningsOf } from "../text.ts";
 import type { Found } from "./driver.ts";
 import { fitNotices } from "./notices.ts";
@@ -12,7 +13,6 @@ export type CommonSummary = Pick<
 >;
 
 export const leastPosterior = 0.7;
-export const leastShareOf = (subjects: number): number => (subjects >= 1000 ? 0.03 : 0.05);
 
 /** `more` are the method's own warnings. */
 export function commonFit(found: Found, summary: CommonSummary, more: Notice[] = []): LikelihoodFit {

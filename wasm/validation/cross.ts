@@ -1,9 +1,10 @@
 // How well does each k describe subjects whom the fit has not seen?
 import { Refusal } from "../errors.ts";
+import { isLikelihood } from "../kinds.ts";
 import type { ClassResult } from "../methods.ts";
-import type { Figure } from "../result.ts";
+import { type Figure, finishedFits } from "../result.ts";
 import { warningsOf } from "../text.ts";
-import { type Fitted, finishedFits, scoresOf, type Work } from "./fitted.ts";
+import { type Fitted, scoresOf, type Work } from "./fitted.ts";
 import { Refitter } from "./refit.ts";
 import type { CrossValidation } from "./result.ts";
 import { heldOutInWords, refitsFailed, tooFewRefits, unscoredCounts } from "./words.ts";
@@ -27,7 +28,7 @@ export async function crossValidate(fitted: Fitted, folds: number, work: Work): 
   const { pool } = work;
   checkFolds(folds, study.ids.length);
   const counts = finishedFits(result).map(({ k }) => k);
-  const measure = "leastShare" in result ? "logLik" : "distance";
+  const measure = isLikelihood(result) ? "logLik" : "distance";
   const foldOf = await pool.call("foldsOf", [study.ids.length, folds, result.recipe.seed]);
   const everyone = Int32Array.from(foldOf.keys());
 

@@ -4,7 +4,7 @@ import { Refusal } from "../errors.ts";
 import type { Context, Scores } from "../method.ts";
 import { type ClassResult, methodOf, type Result } from "../methods.ts";
 import type { Pool } from "../pool/pool.ts";
-import type { ClassFit } from "../result.ts";
+import { type ClassFit, finishedFits } from "../result.ts";
 import { buildStudy } from "../study/build.ts";
 import type { Study } from "../study/study.ts";
 import type { Table } from "../study/table.ts";
@@ -25,9 +25,6 @@ export function withClasses(result: Result): ClassResult {
     zh: `方法“${result.recipe.model.method}”不把个体分为类别。请使用带有类别的结果。`,
   });
 }
-
-export const finishedFits = (result: ClassResult): ClassFit[] =>
-  (result.fits as ClassFit[]).filter(({ classes }) => classes.length > 0);
 
 /** The fit with k classes; by default the recommended one, or the only one. */
 export function fitOf(result: ClassResult, k = result.recommended ?? undefined): ClassFit {

@@ -1,4 +1,6 @@
 // New subjects may have been seen outside the times that a model was fitted to.
+
+import { isCluster, isTransition } from "../kinds.ts";
 import type { ClassResult } from "../methods.ts";
 import { timeText } from "../study/dates.ts";
 import { Exclusions } from "../study/exclusions.ts";
@@ -43,9 +45,9 @@ function withVisits(study: Study, isKept: (time: number) => boolean, span: strin
 /** A polynomial runs wild beyond its data and would decide the class, so growth models leave such visits out. */
 export function withinFollowUp(result: ClassResult, study: Study): Study {
   // Latent transitions refuse any time that is not a wave.
-  if ("spec" in result) return study;
+  if (isTransition(result)) return study;
   const { panel, ids, coding } = study;
-  const times = "frame" in result ? result.frame.grid.times : result.times;
+  const times = isCluster(result) ? result.frame.grid.times : result.times;
   const [from, to] = [times[0], times[times.length - 1]];
   const within = (time: number) => time >= from - leeway * (to - from) && time <= to + leeway * (to - from);
   const beyond = ids.filter(
@@ -56,15 +58,14 @@ export function withinFollowUp(result: ClassResult, study: Study): Study {
   const [start, end, named] = [timeText(coding.time, from), timeText(coding.time, to), listOf(beyond, 5)];
   const count = panel.time.reduce((total, time) => total + Number(!within(time)), 0);
   const visits = `${grouped(count)} ${count === 1 ? "visit lies" : "visits lie"}`;
-  const effect =
-    "frame" in result
-      ? { en: "so the comparison with the centres is less sure", zh: "因此与各中心的比较不够可靠" }
-      : { en: "and did not count towards the class", zh: "未用于归类" };
+  const effect = isCluster(result)
+    ? { en: "so the comparison with the centres is less sure", zh: "因此与各中心的比较不够可靠" }
+    : { en: "and did not count towards the class", zh: "未用于归类" };
   const notice = {
     code: "beyond-follow-up",
     en: `The model knows only the times that it was fitted to (${start} to ${end}). ${visits} outside them, ${effect.en}. Subjects: ${named.en}.`,
     zh: `模型只适用于拟合时的时间范围（${start}～${end}）。有 ${grouped(count)} 次随访超出该范围，${effect.zh}。涉及的个体：${named.zh}。`,
   };
   const noted = { ...study, notices: [...study.notices, notice] };
-  return "frame" in result ? noted : withVisits(noted, within, `[${start}, ${end}]`);
+  return isCluster(result) ? noted : withVisits(noted, within, `[${start}, ${end}]`);
 }

@@ -84,7 +84,7 @@ export interface Panel {
   /** Among the tabs; the result's own come first. */
   order: number;
   title: Text;
-  /** For results with classes, `hasClasses` of result/view.ts. */
+  /** For results with classes, `hasClasses` of wasm/kinds.ts. */
   applies(result: Result, view: View): boolean;
   /** What it has stored passes to the next fit of the same file. */
   carriesOver?: boolean;

@@ -1,5 +1,6 @@
 // The files that `trajlab run` can write, each under its flag.
 import { Refusal } from "../../wasm/errors.ts";
+import { hasClasses } from "../../wasm/kinds.ts";
 import type { Result } from "../../wasm/methods.ts";
 import type { Table } from "../../wasm/study/table.ts";
 import type { Language } from "../../wasm/text.ts";
@@ -19,7 +20,7 @@ interface Finished {
 function classesFile({ table, result: whole, k: chosen }: Finished): Promise<Blob> {
   const result = "cluster" in whole && whole.cluster ? whole.cluster : whole;
   const k = chosen ?? result.recommended ?? (result.fits.length === 1 ? result.fits[0].k : undefined);
-  if (!result.fits.some((fit) => "assignment" in fit))
+  if (!hasClasses(result))
     throw new Refusal("no-classes", {
       en: 'Fitted waves have no classes to write. Add "cluster" to the recipe.',
       zh: "波形拟合不产生类别。请在分析方案中加入“cluster”。",

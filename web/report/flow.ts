@@ -1,5 +1,5 @@
 import { pairs } from "d3-array";
-import type { ClassFit } from "../../wasm/result.ts";
+import { type ClassFit, finishedFits } from "../../wasm/result.ts";
 import { flowChart } from "../charts/flow.ts";
 import { stylesForK } from "../charts/palette.ts";
 import { movesBetween } from "./lineage.ts";
@@ -7,7 +7,7 @@ import type { FigureSpec, Showing } from "./presenter.ts";
 
 /** Who moves between classes as k grows, for any method; nothing with fewer than two fits. */
 export function flowFigure({ result }: Showing<{ fits: ClassFit[] }>): FigureSpec | undefined {
-  const fits = result.fits.filter(({ classes }) => classes.length > 0);
+  const fits = finishedFits(result);
   if (fits.length < 2) return undefined;
   return {
     id: "flow",

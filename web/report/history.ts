@@ -1,5 +1,6 @@
 // One row for each model that was tried, at its chosen number of classes.
 import { group, least } from "d3-array";
+import { isGrowth } from "../../wasm/kinds.ts";
 import type { LikelihoodFit } from "../../wasm/likelihood/result.ts";
 import type { Fit } from "../../wasm/result.ts";
 import type { Showing } from "./presenter.ts";
@@ -13,8 +14,9 @@ const chosenFit = (tried: Showing): Partial<LikelihoodFit> =>
 function likelihoodKey({ result }: Showing): string {
   const { subjects, observations, coding, recipe } = result;
   const counted = (family: string) => (["poisson", "zip", "bernoulli"].includes(family) ? "counts" : family);
-  const families =
-    "families" in result ? result.families.map(counted) : [recipe.model.method, Reflect.get(recipe.model, "family")];
+  const families = isGrowth(result)
+    ? result.families.map(counted)
+    : [recipe.model.method, Reflect.get(recipe.model, "family")];
   return JSON.stringify([subjects, observations, coding.outcomes, families, Reflect.get(recipe.model, "bounds")]);
 }
 

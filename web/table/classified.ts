@@ -1,7 +1,7 @@
 // The user's own rows, with columns about each row's subject joined on by id.
 import { Refusal } from "../../wasm/errors.ts";
 import type { DataSpec } from "../../wasm/recipe/data.ts";
-import type { ClassFit, Figure } from "../../wasm/result.ts";
+import { type ClassFit, type Figure, finishedFit } from "../../wasm/result.ts";
 import { timeText } from "../../wasm/study/dates.ts";
 import { markOfTable } from "../../wasm/study/numbers.ts";
 import type { Coding } from "../../wasm/study/study.ts";
@@ -80,7 +80,7 @@ function joinedCsv(table: Table, rows: Rows, data: DataSpec): Promise<Blob> {
 
 /** The user's rows with `class`, and `probability_1` and so on or `squared_distance`. */
 export function rowsWithClasses(table: Table, result: Classified, k: number): Rows {
-  const fit = result.fits.find((each) => each.k === k && each.classes.length > 0);
+  const fit = finishedFit(result, k);
   if (!fit)
     throw new Refusal("no-such-fit", {
       en: `There is no finished fit with ${k} classes. Choose one of the numbers of classes that were fitted.`,

@@ -1,11 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
+import { isWaves } from "../../../wasm/kinds.ts";
 import { subjectColumn } from "../../../wasm/study/subjects.ts";
 import { spellings } from "../../maps/boundaries.ts";
 import { guessJoin, propertiesOf } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
 import { type MapSettings, type ProjectionName, projectionNames } from "../../maps/settings.ts";
 import { usualCredit } from "../../report/map/figure.ts";
-import { isWaves, type Measure, measuresOf, showsClasses } from "../../report/map/measures.ts";
+import { type Measure, measuresOf, showsClasses } from "../../report/map/measures.ts";
 import { chosenK } from "../../report/registry.ts";
 import { kindOf } from "../../table/guess.ts";
 import type { View } from "../features.ts";

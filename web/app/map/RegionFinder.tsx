@@ -1,12 +1,13 @@
 // Shows the trajectory of the region under the pointer, or of the one named in the search field.
 import { useCallback, useEffect, useId, useMemo, useState } from "preact/hooks";
+import { isWaves } from "../../../wasm/kinds.ts";
 import { trajectoryChart, trajectoryPanes } from "../../charts/map/trajectory.ts";
 import type { Look } from "../../charts/options.ts";
 import { inks } from "../../charts/palette.ts";
 import { newCasesPane } from "../../charts/waves/waves.ts";
 import { withName } from "../../maps/join.ts";
 import type { LaidOut } from "../../maps/lay-out.ts";
-import { isWaves, type Measure, showsClasses } from "../../report/map/measures.ts";
+import { type Measure, showsClasses } from "../../report/map/measures.ts";
 import { chosenK, nestedOf, optionsFor } from "../../report/registry.ts";
 import { fittedSeries } from "../../report/waves/figures.ts";
 import type { View } from "../features.ts";

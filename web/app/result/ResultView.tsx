@@ -1,5 +1,6 @@
 // The view of any result: the recommendation, the large chart, the fit table, and tabs for the rest.
 import type { ComponentChildren } from "preact";
+import { hasClasses } from "../../../wasm/kinds.ts";
 import type { Fit } from "../../../wasm/result.ts";
 import type { Text } from "../../../wasm/text.ts";
 import type { FigureSpec, Topic } from "../../report/presenter.ts";
@@ -16,7 +17,6 @@ import { FitPicker } from "./FitPicker.tsx";
 import { Items, useItems } from "./Items.tsx";
 import { LabelEditor } from "./LabelEditor.tsx";
 import { SubjectFinder } from "./SubjectFinder.tsx";
-import { hasClasses } from "./view.ts";
 
 /** The tabs that other features add to a result. */
 export const panelTabs = (view: View): Tab[] =>

@@ -1,5 +1,5 @@
 // An entry of the history as something to show and change.
-import { methodOf, type Result } from "../../../wasm/methods.ts";
+import { methodOf } from "../../../wasm/methods.ts";
 import type { Choices, Showing } from "../../report/presenter.ts";
 import { nestedOf } from "../../report/registry.ts";
 import { studyOfResult } from "../../report/study.ts";
@@ -7,8 +7,6 @@ import { studyFor, tableFor } from "../data/read.ts";
 import type { View } from "../features.ts";
 import { type Entry, type Source, updateEntry } from "../state.ts";
 import { type Loaded, useLoaded } from "../ui/hooks.ts";
-
-export const hasClasses = (result: Result): boolean => result.fits.some((fit) => "assignment" in fit);
 
 /** The table and the study that an entry was fitted to. */
 async function dataOf(source: Source, { result }: Entry) {

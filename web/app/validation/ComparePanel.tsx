@@ -1,18 +1,19 @@
 // The fit on show against any other in the history, or against a column of known classes.
 import { useMemo, useState } from "preact/hooks";
+import { hasClasses } from "../../../wasm/kinds.ts";
 import type { ClassResult } from "../../../wasm/methods.ts";
 import { withPool } from "../../../wasm/pool/pool.ts";
+import { finishedFits } from "../../../wasm/result.ts";
 import { wideOutcomes } from "../../../wasm/study/layout.ts";
 import { dataLimits } from "../../../wasm/study/limits.ts";
 import { entryCount } from "../../../wasm/study/table.ts";
 import { inEach } from "../../../wasm/text.ts";
 import { compareContenders } from "../../../wasm/validation/compare.ts";
-import { finishedFits } from "../../../wasm/validation/fitted.ts";
 import type { Showing } from "../../report/presenter.ts";
 import { chosenK, classNamesOf, describe, nestedOf } from "../../report/registry.ts";
 import type { View } from "../features.ts";
 import { t } from "../preferences.ts";
-import { hasClasses, showingOf } from "../result/view.ts";
+import { showingOf } from "../result/view.ts";
 import { type Entry, type Work, work } from "../state.ts";
 import { Card } from "../ui/Card.tsx";
 import { Select } from "../ui/fields.tsx";

@@ -1,5 +1,5 @@
+import { hasClasses } from "../../../wasm/kinds.ts";
 import type { Panel } from "../features.ts";
-import { hasClasses } from "../result/view.ts";
 import { lazy } from "../ui/lazy.tsx";
 
 const panels: Panel[] = [

@@ -1,5 +1,6 @@
 import { mean, range, rank, rollups } from "d3-array";
 import type { GrowthResult } from "../../../wasm/growth/result.ts";
+import { isGrowth } from "../../../wasm/kinds.ts";
 import type { Text } from "../../../wasm/text.ts";
 import type { Curve } from "../../charts/curves.ts";
 import { flowChart } from "../../charts/flow.ts";
@@ -21,7 +22,7 @@ function scaleOf({ family }: SimulatorValues): { outcome: Text; domain: [number,
 function foundCurves({ data: { columns }, found }: SimulatorAnswer): Curve[] {
   if (!found) return [];
   const { result, fit, assignment } = found;
-  if ("families" in result) {
+  if (isGrowth(result)) {
     const { classes } = fit as GrowthResult["fits"][number];
     return classes.map(({ curve }) => ({ time: result.times, ...curve }));
   }

@@ -3,6 +3,7 @@ import { coreModel } from "../../../wasm/cluster/recipe.ts";
 import { bestBy, indexLabels } from "../../../wasm/cluster/recommend.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
 import type { Panel } from "../../../wasm/core-types.ts";
+import { finishedFit, finishedFits, sharesOf } from "../../../wasm/result.ts";
 import { classesIn, joined, type Text } from "../../../wasm/text.ts";
 import { heatChart } from "../../charts/cluster/heat.ts";
 import { profilesChart } from "../../charts/cluster/profiles.ts";
@@ -19,7 +20,6 @@ import { comparedName, featureNamesOf, silhouetteSample } from "./words.ts";
 
 type Figure = Topical<FigureSpec>;
 
-const sharesOf = ({ classes }: ClusterFit) => classes.map(({ share }) => share);
 const hasFeatures = ({ frame }: ClusterResult) => frame.features.length > 0;
 
 /** A mean is left out where it would rest on the last few members. */
@@ -43,7 +43,7 @@ export const valueLabel = (result: ClusterResult, { axes, language }: ChartOptio
   comparedName(result, axes?.outcomes?.[0] || result.coding.outcomes[0].name, language);
 
 function choiceFigures(result: ClusterResult): Figure[] {
-  const fits = result.fits.filter(({ classes }) => classes.length > 0);
+  const fits = finishedFits(result);
   if (fits.length < 2) return [];
   const ks = fits.map(({ k }) => k);
   const everyK: Figure = {
@@ -232,8 +232,8 @@ const silhouettePlot = (result: ClusterResult, fit: ClusterFit, mean: number): F
 });
 
 export function figures({ result, study, k, choices }: Chosen<ClusterResult>): Figure[] {
-  const fit = result.fits.find((each) => each.k === k);
-  if (!fit || fit.classes.length === 0) return choiceFigures(result);
+  const fit = finishedFit(result, k);
+  if (!fit) return choiceFigures(result);
   const [main, ...rest] = curveFigures(result, fit, study?.panel, choices.hideLines);
   return [
     ...choiceFigures(result),

@@ -1,8 +1,9 @@
 import { greatest, least, mean } from "d3-array";
 import { coreModel } from "../../../wasm/cluster/recipe.ts";
-import { bestBy, type Index, indexLabels, leastShare } from "../../../wasm/cluster/recommend.ts";
+import { bestBy, type Index, indexLabels } from "../../../wasm/cluster/recommend.ts";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
 import { featureLabels } from "../../../wasm/cluster/words.ts";
+import { finishedFit, leastShareOf } from "../../../wasm/result.ts";
 import { inEach, type Text } from "../../../wasm/text.ts";
 import { timeAxis } from "../../charts/axes.ts";
 import type { Chosen, Topical } from "../presenter.ts";
@@ -50,7 +51,7 @@ export function fitTable(result: ClusterResult): ReportTable {
       fit.converged ? fit.k : { value: fit.k, mark: "warning", tip: fit.notices[0] },
       fit.inertia,
       ...indices.map((index): Cell => ({ value: fit[index], mark: bestBy(index, fits) === fit ? "best" : undefined })),
-      { value: smallest, mark: smallest !== null && smallest < leastShare(subjects) ? "warning" : undefined },
+      { value: smallest, mark: smallest !== null && smallest < leastShareOf(subjects) ? "warning" : undefined },
       fit.starts.run,
     ];
     return { k: fit.k, kind: fit.k === recommended ? "recommended" : undefined, cells };
@@ -157,8 +158,8 @@ function centreTable({ result, names }: Chosen<ClusterResult>, { classes }: Clus
 }
 
 export function tables(chosen: Chosen<ClusterResult>): Topical<ReportTable>[] {
-  const fit = chosen.result.fits.find(({ k }) => k === chosen.k);
-  if (!fit || fit.classes.length === 0) return [];
+  const fit = finishedFit(chosen.result, chosen.k);
+  if (!fit) return [];
   const estimates = chosen.result.frame.features.length > 0 ? featureTable : centreTable;
   return [
     { ...classTable(chosen, fit), topic: "classes" },

@@ -1,12 +1,12 @@
 // The GRoLTS checklist (van de Schoot et al., 2017) in our own words, with the answers that the run history holds.
 import { sum } from "d3-array";
 import type { GrowthResult } from "../../../wasm/growth/result.ts";
+import { isCluster, isGrowth, isLikelihood } from "../../../wasm/kinds.ts";
 import { distinct, inEach, type Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../numbers.ts";
-import { isLikelihood, type LikelihoodResult } from "../likelihood/result.ts";
+import type { LikelihoodResult } from "../likelihood/result.ts";
 import type { Chosen, Showing } from "../presenter.ts";
 import type { ReportTable } from "../table.ts";
-import { isCluster, isGrowth } from "./kinds.ts";
 import { mostListedTimes } from "./sample.ts";
 import { sharedTimes } from "./schedule.ts";
 import { clusterChoiceWords, clusterStartsWords, fillingWords } from "./wording/cluster.ts";

@@ -1,11 +1,12 @@
 // What a report says, and in which order.
+
+import { isWaves } from "../../../wasm/kinds.ts";
 import type { Result } from "../../../wasm/methods.ts";
 import { inEach, type Text } from "../../../wasm/text.ts";
 import { historyTable } from "../history.ts";
 import { type Showing, type Topic, topics } from "../presenter.ts";
 import { chosenOf, describe, figuresOf, fitTableOf, nestedOf, tablesOf } from "../registry.ts";
 import { checklistTable, type Tried } from "./checklist.ts";
-import { isWaves } from "./kinds.ts";
 import type { Report } from "./model.ts";
 import { Outline, type Style } from "./outline.ts";
 import { inclusionTable, observedTable } from "./sample.ts";

@@ -1,7 +1,7 @@
 // What lgm, lcgm, gmm and gbtm show, beyond the figures of any likelihood method.
 import { bisectLeft, bisectRight } from "d3-array";
 import type { GrowthFit, GrowthResult } from "../../../wasm/growth/result.ts";
-import type { Figure } from "../../../wasm/result.ts";
+import { type Figure, finishedFit, finishedFits, sharesOf } from "../../../wasm/result.ts";
 import type { Study } from "../../../wasm/study/study.ts";
 import { classesIn } from "../../../wasm/text.ts";
 import { type Curve, type Curves, curvesChart, membersChart, smallCurvesChart } from "../../charts/curves.ts";
@@ -11,8 +11,6 @@ import type { Chosen, FigureSpec, Presenter, Topical } from "../presenter.ts";
 import type { ReportTable } from "../table.ts";
 import { estimatesTable, membershipTable, rankingTable } from "./tables.ts";
 import { describeGrowth } from "./words.ts";
-
-const fitOf = ({ fits }: GrowthResult, k: number) => fits.find((fit) => fit.k === k && fit.classes.length > 0);
 
 // A mean of next to nobody is noise.
 const leastWeight = 1;
@@ -59,10 +57,8 @@ function seenCurves(result: GrowthResult, fit: GrowthFit, study?: Study): Curve[
   return curves.map((classes) => classes.map(cut));
 }
 
-const sharesOf = ({ classes }: GrowthFit) => classes.map(({ share }) => share);
-
 function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
-  const fits = result.fits.filter(({ classes }) => classes.length > 0);
+  const fits = finishedFits(result);
   if (fits.length === 0 || (result.recipe.k?.length ?? 0) < 2) return [];
   return [
     {
@@ -74,7 +70,7 @@ function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] 
         zh: "各模型的类别轨迹，坐标尺度相同。类别越大，曲线越粗。",
       },
       ks: fits.map(({ k }) => k),
-      from: result.recipe.k?.map((k) => fitOf(result, k)?.classes),
+      from: result.recipe.k?.map((k) => finishedFit(result, k)?.classes),
       draw: (options) =>
         smallCurvesChart(
           {
@@ -94,7 +90,7 @@ function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] 
 }
 
 function classFigures({ result, study, k, choices }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
-  const fit = fitOf(result, k);
+  const fit = finishedFit(result, k);
   if (!fit) return [];
   const binary = result.families.flatMap((family, outcome) => (family === "bernoulli" ? outcome : []));
   const lines =
@@ -144,7 +140,7 @@ export default {
   applies: ({ recipe }) => ["lgm", "lcgm", "gmm", "gbtm"].includes(recipe.model.method),
   describe: describeGrowth,
   classNames(result, k) {
-    const fit = fitOf(result, k);
+    const fit = finishedFit(result, k);
     if (!fit) return undefined;
     // A curve says nothing where its class was not seen.
     const seen = curvesOf(result, fit)[0].map(({ time, mean, observed }) => {
@@ -154,7 +150,7 @@ export default {
     return suggestNames(seen);
   },
   tables({ result, k, names }) {
-    const fit = fitOf(result, k);
+    const fit = finishedFit(result, k);
     const estimates: ReportTable[] = fit
       ? [estimatesTable(result, fit, names), ...(k > 1 ? [membershipTable(result, fit, names)] : [])]
       : [];

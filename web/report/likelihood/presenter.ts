@@ -1,5 +1,6 @@
 // What every likelihood method shows.
 
+import { isLikelihood } from "../../../wasm/kinds.ts";
 import { criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import { criteriaChart } from "../../charts/criteria.ts";
 import { bootstrapChart } from "../../charts/likelihood/bootstrap.ts";
@@ -7,7 +8,7 @@ import { flowFigure } from "../flow.ts";
 import type { FigureSpec, Presenter } from "../presenter.ts";
 import { adequacyTable, classificationTable } from "./classes.ts";
 import { evidenceTable, fitTable, testsTable } from "./fits.ts";
-import { isLikelihood, type LikelihoodResult } from "./result.ts";
+import type { LikelihoodResult } from "./result.ts";
 
 function criteriaFigure({ fits, best, recipe }: LikelihoodResult): FigureSpec | undefined {
   if (fits.length < 2) return undefined;

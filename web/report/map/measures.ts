@@ -1,7 +1,8 @@
 // What a map of a result can be coloured by.
 import { max, mean, range } from "d3-array";
+import { isWaves } from "../../../wasm/kinds.ts";
 import type { ClassResult } from "../../../wasm/methods.ts";
-import type { ClassSummary, Figure } from "../../../wasm/result.ts";
+import { type ClassSummary, type Figure, finishedFit } from "../../../wasm/result.ts";
 import { timeText } from "../../../wasm/study/dates.ts";
 import { inEach, type Text, verbatim } from "../../../wasm/text.ts";
 import type { WavesResult } from "../../../wasm/waves/result.ts";
@@ -39,9 +40,8 @@ function numbers(id: string, title: Text, read: () => Figure[], format = plain):
 /** The classes of `classed`, which may hold fewer series than `ids`. */
 function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] {
   const k = chosenK(classed);
-  const fits: ClassResult["fits"][number][] = (classed.result as ClassResult).fits;
-  const fit = fits.find((each) => each.k === k);
-  if (!fit || fit.classes.length === 0) return [];
+  const fit = finishedFit(classed.result as ClassResult, k);
+  if (!fit) return [];
   const inOrder = (values: number[]) => {
     const byId = new Map(classed.result.ids.map((id, at) => [id, values[at]]));
     return ids.map((id) => byId.get(id) ?? null);
@@ -126,8 +126,6 @@ function outcomeMeasures({ result, study }: Showing): Measure[] {
 }
 
 export const showsClasses = ({ id }: Measure): boolean => id.startsWith("class");
-
-export const isWaves = (result: Showing["result"]): result is WavesResult => result.recipe.model.method === "waves";
 
 export function measuresOf(showing: Showing, { column }: Pick<MapSettings, "column">): Measure[] {
   const { result } = showing;

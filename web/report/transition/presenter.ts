@@ -1,5 +1,6 @@
 // What latent transition analysis shows, beyond the figures of any likelihood method.
 
+import { finishedFit } from "../../../wasm/result.ts";
 import { timeText } from "../../../wasm/study/dates.ts";
 import type { TransitionResult } from "../../../wasm/transition/result.ts";
 import { curvesChart } from "../../charts/curves.ts";
@@ -24,10 +25,8 @@ import { describeTransitions, stateNames, stepLabel, waveLabel } from "./words.t
 const mostColumns = 12;
 const mostMatrices = 24;
 
-const fitOf = ({ fits }: TransitionResult, k: number) => fits.find((fit) => fit.k === k && fit.classes.length > 0);
-
 function fittedOf({ result, k, names }: Chosen<TransitionResult>): Fitted | undefined {
-  const fit = fitOf(result, k);
+  const fit = finishedFit(result, k);
   return fit && { result, fit, names };
 }
 
@@ -136,7 +135,7 @@ export default {
   applies: ({ recipe }) => recipe.model.method === "lta",
   describe: describeTransitions,
   classNames(result, k) {
-    const fit = fitOf(result, k);
+    const fit = finishedFit(result, k);
     return fit && stateNames(result, fit);
   },
   tables(chosen) {

@@ -1,8 +1,9 @@
 // The reported model in other programs, where they fit the very same likelihood.
+
+import { isGrowth, isTransition } from "../../../../wasm/kinds.ts";
 import type { ClassFit } from "../../../../wasm/result.ts";
 import type { Showing } from "../../presenter.ts";
 import { chosenK } from "../../registry.ts";
-import { isGrowth, isTransition } from "../kinds.ts";
 import { specOfResult } from "../wording/growth.ts";
 import type { Lack, Script } from "./common.ts";
 import { lcmmScript } from "./lcmm.ts";

@@ -1,7 +1,6 @@
-// The methods text of k-means, DTW and k-Shape.
-import { leastShare } from "../../../../wasm/cluster/recommend.ts";
 import type { ClusterResult } from "../../../../wasm/cluster/result.ts";
 import { featureLabels } from "../../../../wasm/cluster/words.ts";
+import { leastShareOf } from "../../../../wasm/result.ts";
 import type { Text } from "../../../../wasm/text.ts";
 import { verdictWords } from "./likelihood.ts";
 import { allOf, count, counted, type Perhaps, rangeOf, sentences, software } from "./phrases.ts";
@@ -80,7 +79,7 @@ export function clusterStartsWords({ fits, recipe }: ClusterResult, k: number): 
 export function clusterChoiceWords(result: ClusterResult, k: number): Text {
   const { fits, subjects, silhouetteSubjects, recommended } = result;
   if (fits.length === 1) return { en: `The number of classes was set to ${k}.`, zh: `类别数设定为 ${k}。` };
-  const [tried, percent] = [rangeOf(fits.map((fit) => fit.k)), Math.round(100 * leastShare(subjects))];
+  const [tried, percent] = [rangeOf(fits.map((fit) => fit.k)), Math.round(100 * leastShareOf(subjects))];
   return sentences(
     {
       en: `Partitions into ${tried.en} classes were compared. The rule for the number of classes, k, was the highest mean silhouette, with preference for partitions in which every class held at least ${percent}% of the subjects.`,

@@ -1,5 +1,6 @@
 // The methods text that all likelihood methods share: estimation, and the choice of k.
 import { leastPosterior } from "../../../../wasm/likelihood/fit.ts";
+import { finishedFit } from "../../../../wasm/result.ts";
 import type { Text } from "../../../../wasm/text.ts";
 import type { LikelihoodResult } from "../../likelihood/result.ts";
 import { allOf, count, counted, rangeOf, sentences, software } from "./phrases.ts";
@@ -16,7 +17,7 @@ export const missingWords: Text = {
 };
 
 export function startsWords({ fits }: LikelihoodResult, k: number): Text {
-  const fit = fits.find((each) => each.k === k && each.classes.length > 0);
+  const fit = finishedFit({ fits }, k);
   if (!fit) return { en: "The reported model could not be fitted.", zh: "所报告的模型未能拟合。" };
   const { run, finished, reachedBest } = fit.starts;
   return sentences(

@@ -1,8 +1,9 @@
 // The methods text of any result, written from what was run.
+
+import { isCluster, isGrowth, isTransition, isWaves } from "../../../../wasm/kinds.ts";
 import type { Text } from "../../../../wasm/text.ts";
 import type { Showing } from "../../presenter.ts";
 import { chosenK, nestedOf } from "../../registry.ts";
-import { isCluster, isGrowth, isTransition, isWaves } from "../kinds.ts";
 import { afterWords } from "./after.ts";
 import { clusterWords } from "./cluster.ts";
 import { dataWords } from "./data.ts";

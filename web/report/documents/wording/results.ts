@@ -1,11 +1,11 @@
 // The reported fit in a few sentences, and what was said about it.
 import type { ClusterFit } from "../../../../wasm/cluster/result.ts";
+import { isTransition } from "../../../../wasm/kinds.ts";
 import type { LikelihoodFit } from "../../../../wasm/likelihood/result.ts";
 import type { Fit } from "../../../../wasm/result.ts";
 import { distinct, type Text } from "../../../../wasm/text.ts";
 import { formatNumber } from "../../../numbers.ts";
 import type { Chosen } from "../../presenter.ts";
-import { isTransition } from "../kinds.ts";
 import { allOf, count, quoted, sentences } from "./phrases.ts";
 
 export type AnyFit = Fit & Partial<Omit<LikelihoodFit, "starts"> & Pick<ClusterFit, "silhouette">>;

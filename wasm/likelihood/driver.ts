@@ -1,15 +1,21 @@
 // A likelihood problem in the workers, as the driver sees it; see wasm/bindings/likelihood.hpp.
-import type { MethodArgs, MethodOutput } from "../core-types.ts";
+import type { MethodArgs, MethodName, MethodOutput } from "../core-types.ts";
 import type { CallOptions } from "../pool/pool.ts";
 
-type DriverMethod = "runHeat" | "refine" | "duplicateClass" | "polish" | "vlmr" | "bootstrapStatistic";
+// Every problem's driver methods have the same types, so those of one stand for all.
+type Call<Method extends MethodName<"GrowthProblem">> = (
+  method: Method,
+  args: MethodArgs<"GrowthProblem", Method>,
+  options?: CallOptions,
+) => Promise<MethodOutput<"GrowthProblem", Method>>;
 
 export interface LikelihoodProblem {
-  call<Method extends DriverMethod>(
-    method: Method,
-    args: MethodArgs<"GrowthProblem", Method>,
-    options?: CallOptions,
-  ): Promise<MethodOutput<"GrowthProblem", Method>>;
+  call: Call<"runHeat"> &
+    Call<"refine"> &
+    Call<"duplicateClass"> &
+    Call<"polish"> &
+    Call<"vlmr"> &
+    Call<"bootstrapStatistic">;
 }
 
 export type Optimum = MethodOutput<"GrowthProblem", "polish">;

@@ -1,6 +1,5 @@
 // Latent transition analysis: a hidden Markov chain over the waves.
 import { choose } from "../likelihood/choice.ts";
-import type { LikelihoodProblem } from "../likelihood/driver.ts";
 import { runLikelihood } from "../likelihood/run.ts";
 import { Search } from "../likelihood/search.ts";
 import type { Context, Method } from "../method.ts";
@@ -32,8 +31,7 @@ async function fit(study: Study, given: CheckedTransitionRecipe, context: Contex
   const spec = model.family === "normal" ? await pool.call("standardisedIndicators", [panel, unscaled]) : unscaled;
 
   const problem = pool.share("TransitionProblem", [panel, spec]);
-  const driven = problem as LikelihoodProblem;
-  const search = new Search(driven, pool, recipe);
+  const search = new Search(problem, pool, recipe);
   const shared = {
     recipe,
     ...summarise(study, waveNotices(schedule, model, ids.length)),
@@ -43,7 +41,7 @@ async function fit(study: Study, given: CheckedTransitionRecipe, context: Contex
   };
   return runLikelihood<TransitionFit, TransitionResult>(
     {
-      problem: driven,
+      problem,
       settings: recipe,
       optimum: (k) => search.optimum(k),
       describe: async (found) => describeFit(found, await problem.call("summarise", [found]), spec),

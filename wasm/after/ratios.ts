@@ -1,4 +1,6 @@
 // Names a regression's terms, and says why some have no ratio.
+
+import { range, sum } from "d3-array";
 import type { Output } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
 import { distinct, listOf, type Notice, type Text, verbatim } from "../text.ts";
@@ -10,7 +12,7 @@ export type CoreTerm = Output<"fitCox">["terms"][number];
 type Named = Omit<TermRatio, keyof Ratio>;
 
 export const otherClasses = (k: number, reference: number): number[] =>
-  Array.from({ length: k }, (_, at) => at + 1).filter((one) => one !== reference);
+  range(1, k + 1).filter((one) => one !== reference);
 
 export function nameTerm({ variable, level, reference, spread }: CoreTerm, columns: AfterColumn[]): Named {
   const { name, levels } = columns[variable];
@@ -29,7 +31,7 @@ export function nameTerm({ variable, level, reference, spread }: CoreTerm, colum
 
 /** `times` is how many coefficients each term has. */
 export function checkSize(columns: AfterColumn[], times: number): void {
-  const count = times * columns.reduce((sum, { levels }) => sum + (levels ? levels.length - 1 : 1), 1);
+  const count = times * (1 + sum(columns, ({ levels }) => (levels ? levels.length - 1 : 1)));
   if (count > afterLimits.coefficients)
     throw new Refusal("too-many-terms", {
       en: `This regression would have ${count} coefficients, and the limit is ${afterLimits.coefficients}. Use fewer variables, or merge categories.`,

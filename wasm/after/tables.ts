@@ -1,4 +1,6 @@
 // Each table that follows the classes.
+
+import { sum } from "d3-array";
 import type { Args, Output } from "../core-types.ts";
 import type { Pool } from "../pool/pool.ts";
 import { folded } from "../study/table.ts";
@@ -29,7 +31,7 @@ export interface Setting {
 }
 
 const counted = ({ classes }: Setting, n: number): Counted => ({ n, leftOut: classes.assigned.length - n });
-const totalOf = (classes: { n: number }[]) => classes.reduce((sum, { n }) => sum + n, 0);
+const totalOf = (classes: { n: number }[]) => sum(classes, ({ n }) => n);
 
 export async function characteristic(
   { pool, classes }: Setting,

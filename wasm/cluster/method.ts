@@ -1,4 +1,6 @@
 // The distance methods: k-means on values or features, DTW k-means and k-Shape.
+
+import { sum } from "d3-array";
 import { Refusal } from "../errors.ts";
 import type { Context, Method } from "../method.ts";
 import { summarise } from "../result.ts";
@@ -96,7 +98,7 @@ async function fitAll(
   const fractions = new Map<number, number>();
   function advance(k: number, fraction: number): void {
     fractions.set(k, Math.max(fraction, fractions.get(k) ?? 0));
-    const weighted = (share: (k: number) => number) => recipe.k.reduce((total, k) => total + (k + 2) * share(k), 0);
+    const weighted = (share: (k: number) => number) => sum(recipe.k, (k) => (k + 2) * share(k));
     const activity = { en: "Finding the classes", zh: "正在寻找类别" };
     progress({ activity, fraction: weighted((k) => fractions.get(k) ?? 0) / weighted(() => 1) });
   }

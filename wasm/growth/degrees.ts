@@ -1,4 +1,6 @@
 // Group-based models whose classes have degrees of their own: listed, pruned, or searched exhaustively.
+
+import { range } from "d3-array";
 import type { Candidate, Found } from "../likelihood/driver.ts";
 import type { Field, Search } from "../likelihood/search.ts";
 import type { Shared } from "../pool/pool.ts";
@@ -10,8 +12,7 @@ const significance = 0.05;
 /** Every rising list of k degrees between the two. */
 function multisets(k: number, least: number, most: number): number[][] {
   if (k === 0) return [[]];
-  const firsts = Array.from({ length: most - least + 1 }, (_, i) => least + i);
-  return firsts.flatMap((first) => multisets(k - 1, first, most).map((rest) => [first, ...rest]));
+  return range(least, most + 1).flatMap((first) => multisets(k - 1, first, most).map((rest) => [first, ...rest]));
 }
 
 export class DegreeSearch {

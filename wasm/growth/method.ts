@@ -1,4 +1,6 @@
 // lgm, lcgm, gmm and gbtm.
+
+import { mean } from "d3-array";
 import { choose, probabilities } from "../likelihood/choice.ts";
 import type { Found } from "../likelihood/driver.ts";
 import { runLikelihood } from "../likelihood/run.ts";
@@ -22,8 +24,8 @@ import { residualByTime, specOf } from "./spec.ts";
 
 function withRanking(result: GrowthResult, models: RankedModel[]): GrowthResult {
   const meanBic = (k: number) => {
-    const bics = models.filter((model) => model.k === k && model.converged).map(({ naginBic }) => naginBic as number);
-    return bics.length > 0 ? bics.reduce((total, bic) => total + bic) / bics.length : null;
+    const converged = models.filter((model) => model.k === k && model.converged);
+    return mean(converged, ({ naginBic }) => naginBic) ?? null;
   };
   const chances = probabilities(result.fits.map(({ k }) => meanBic(k)));
   const badness = ({ converged, bic }: RankedModel) => (converged && bic) || Number.MAX_VALUE;

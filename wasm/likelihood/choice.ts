@@ -1,4 +1,6 @@
 // Compares the fits, and recommends a number of classes.
+
+import { sum } from "d3-array";
 import { type Figure, leastShareOf, type Recommendation } from "../result.ts";
 import { reasonsFor } from "./reasons.ts";
 import type { Criterion } from "./recipe.ts";
@@ -18,7 +20,7 @@ function bestBy(criterion: RankedCriterion, fits: LikelihoodFit[]): LikelihoodFi
 export function probabilities(naginBics: Figure[]): Figure[] {
   const top = Math.max(...naginBics.filter((bic) => bic !== null));
   const weights = naginBics.map((bic) => (bic === null ? null : Math.exp(bic - top)));
-  const total = weights.reduce((sum: number, weight) => sum + (weight ?? 0), 0);
+  const total = sum(weights);
   return weights.map((weight) => (weight === null ? null : weight / total));
 }
 

@@ -1,4 +1,6 @@
 // Fits every k of a recipe and runs its tests, handing out the result as it grows.
+
+import { range, sum } from "d3-array";
 import { EngineFault, Refusal } from "../errors.ts";
 import type { Context } from "../method.ts";
 import type { Notice } from "../text.ts";
@@ -24,7 +26,7 @@ export interface Plan<Fit extends LikelihoodFit, Result> {
 
 /** The numbers of classes to fit: those asked for, or by default 1 to `most`. */
 export function classCountsFor(asked: number[] | undefined, subjects: number, most = 6): number[] {
-  const counts = asked ?? Array.from({ length: Math.min(most, subjects) }, (_, i) => i + 1);
+  const counts = asked ?? range(1, Math.min(most, subjects) + 1);
   const largest = Math.max(...counts);
   if (largest > subjects)
     throw new Refusal("too-many-classes", {
@@ -77,7 +79,7 @@ export async function runLikelihood<Fit extends LikelihoodFit, Result>(
   }
 
   // A fit's cost grows about as k².
-  const effort = (counts: Iterable<number>) => [...counts].reduce((total, k) => total + k * k, 0);
+  const effort = (counts: Iterable<number>) => sum(counts, (k) => k * k);
   const report = () =>
     progress({
       activity: { en: "Fitting the models", zh: "正在拟合模型" },

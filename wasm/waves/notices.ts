@@ -1,4 +1,6 @@
 // What the result says about repairs, doubtful waves and the number of waves.
+
+import { sum } from "d3-array";
 import type { Recommendation } from "../result.ts";
 import { listOf, type Notice, type Text } from "../text.ts";
 import type { Counts } from "./recipe.ts";
@@ -26,7 +28,7 @@ export function about(code: string, series: { id: string }[], words: (count: num
 
 export function repairNotices(series: BinnedSeries[], counts: Counts): Notice[] {
   const total = (field: keyof BinnedSeries["repairs"]) =>
-    Number(series.reduce((sum, { repairs }) => sum + repairs[field], 0).toPrecision(12));
+    Number(sum(series, ({ repairs }) => repairs[field]).toPrecision(12));
   const cumulative = counts === "cumulative";
   const corrected = series.filter(({ repairs }) => repairs.corrections > 0);
   const gapped = series.filter(({ repairs }) => repairs.missingSteps > 0);

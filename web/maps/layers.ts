@@ -1,4 +1,6 @@
 // GeoJSON and TopoJSON to layers of regions.
+
+import { sum } from "d3-array";
 import { geoArea } from "d3-geo";
 import type { GeoJSON, Geometry, Position } from "geojson";
 import { feature } from "topojson-client";
@@ -85,7 +87,7 @@ function layerOf(name: string, regions: Region[], crs = ""): Layer {
 function pointsIn({ arcs, objects }: Topology): number {
   const count = (part: unknown): number => {
     if (typeof part === "number") return arcs[part < 0 ? ~part : part].length;
-    if (Array.isArray(part)) return part.reduce((total, each) => total + count(each), 0);
+    if (Array.isArray(part)) return sum(part, count);
     const { arcs: own, geometries } = part as { arcs?: unknown; geometries?: unknown };
     return count(own ?? geometries ?? []);
   };
@@ -102,7 +104,7 @@ export function layersOf(name: string, json: Geography): Layer[] {
       : [{ key: name, regions: regionsOf(json) }];
   const all = parts.flatMap(({ regions }) => regions);
   checkRegionCount(name, all.length);
-  if (ringsOf(all).reduce((total, ring) => total + ring.length, 0) > boundaryLimits.points) throw tooDetailed();
+  if (sum(ringsOf(all), (ring) => ring.length) > boundaryLimits.points) throw tooDetailed();
   return parts
     .map(({ key, regions }) => layerOf(key, regions, json.crs?.properties?.name))
     .filter(({ regions }) => regions.length > 0);

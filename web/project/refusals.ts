@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { Refusal } from "../../wasm/errors.ts";
 import { projectLimits } from "./project.ts";
 
@@ -20,7 +21,7 @@ export const newer = (name: string) =>
 /** Saving and opening share one limit, so that whatever is saved can be opened. */
 export function checkSizes(name: string, sizes: [part: string, bytes: number][]): void {
   const { unpackedBytes, textBytes, parts } = projectLimits;
-  const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
+  const total = sum(sizes, ([, bytes]) => bytes);
   const longText = sizes.some(([part, bytes]) => part.endsWith(".json") && bytes > textBytes);
   if (total <= unpackedBytes && sizes.length <= parts && !longText) return;
   const [gigabytes, megabytes] = [unpackedBytes / 1e9, textBytes / 1e6];

@@ -1,4 +1,6 @@
 // Files as a ZIP archive, written in slices so that the page keeps answering.
+
+import { sum } from "d3-array";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { inSlices } from "../../wasm/study/pace.ts";
 
@@ -16,7 +18,7 @@ export async function zipOf(files: Map<string, Blob>, { signal, onProgress }: Zi
     if (error) throw error;
     chunks.push(chunk as BufferSource);
   });
-  const total = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+  const total = sum(files.values(), ({ size }) => size);
   let done = 0;
   for (const [name, blob] of files) {
     // Level 1 is three times as fast as the usual 6, for a file that is a tenth larger.

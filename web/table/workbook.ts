@@ -1,4 +1,6 @@
 // An .xlsx file's sheets as rows of cells.
+
+import { sum } from "d3-array";
 import { unzipSync, zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import { Refusal } from "../../wasm/errors.ts";
@@ -59,7 +61,7 @@ export async function readWorkbook(name: string, bytes: Uint8Array, wanted?: str
   const all = await readSheets(name, bytes);
   const sheets = all.map(({ sheet }) => sheet);
   const counts = all.map(({ data }) =>
-    data.reduce((sum, row) => sum + row.filter((cell) => typeof cell === "string" && looksLikeNumber(cell)).length, 0),
+    sum(data, (row) => row.filter((cell) => typeof cell === "string" && looksLikeNumber(cell)).length),
   );
   const withData = sheets.filter((_, at) => counts[at] * 5 >= Math.max(...counts));
   const byName = sheets.findIndex((sheet) => folded(sheet) === folded(String(wanted ?? withData[0])));

@@ -1,4 +1,6 @@
 // "Table 1".
+
+import { sum } from "d3-array";
 import type { CategoryRow, Characteristic, QuantityRow } from "../../../wasm/after/result.ts";
 import { inEach, type Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../numbers.ts";
@@ -48,7 +50,7 @@ export function characteristicsTable({ names, sizes }: Described, describe: Char
     label: inEach((language) => `${name[language]} (n\u00a0=\u00a0${formatNumber(size, "integer")})`),
     format: "integer" as const,
   });
-  const total = sizes.reduce((sum, size) => sum + size);
+  const total = sum(sizes);
   return {
     id: "after-characteristics",
     title: { en: "Characteristics by class", zh: "各类别的基本特征" },

@@ -3,6 +3,7 @@ import type { Args } from "../core-types.ts";
 import { Refusal } from "../errors.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { looksLikeDate } from "../study/dates.ts";
+import { largestValue } from "../study/limits.ts";
 import { rosterOf } from "../study/roster.ts";
 import { subjectColumn, subjectsOfRows } from "../study/subjects.ts";
 import { citeEntry, columnsNamed, entryText, findColumn, type Table } from "../study/table.ts";
@@ -149,7 +150,7 @@ export class Columns {
         en: `Column "${name}" of ${table.name} has no value for any analysed subject. Choose another column.`,
         zh: `${table.name} 的“${name}”列对所有纳入分析的个体均为空。请另选一列。`,
       });
-    const huge = read.values.findIndex((value) => Math.abs(value) > 1e100);
+    const huge = read.values.findIndex((value) => Math.abs(value) > largestValue);
     if (huge >= 0)
       throw new Refusal("too-large", {
         en: `Subject ${this.ids[huge]} has ${read.values[huge]} in column "${name}", which is too large to compute with. Correct it, or declare it a missing-value code.`,

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dataSchema } from "../recipe/data.ts";
-import { finiteNumber, wholeNumber } from "../recipe/numbers.ts";
+import { finiteNumber, recipeLimits, wholeNumber } from "../recipe/numbers.ts";
 
 export const afterLimits = { columns: 200, coefficients: 300, outcomeLevels: 20 };
 
@@ -11,8 +11,8 @@ const columns = v.pipe(
 );
 
 export const afterSchema = v.strictObject({
-  k: v.optional(wholeNumber(2, 20)),
-  reference: v.optional(wholeNumber(1, 20), 1),
+  k: v.optional(wholeNumber(2, recipeLimits.classes)),
+  reference: v.optional(wholeNumber(1, recipeLimits.classes), 1),
   /** For `lta`: the wave, from 1, whose states are compared. */
   wave: v.optional(wholeNumber(1, 10_000)),
   describe: v.optional(columns, []),

@@ -1,5 +1,6 @@
 // Checks the outcomes against what the model assumes of them.
 import { Refusal } from "../errors.ts";
+import { largestValue } from "../study/limits.ts";
 import type { Study } from "../study/study.ts";
 import { placeOf, type Table } from "../study/table.ts";
 import type { Notice, Text } from "../text.ts";
@@ -7,9 +8,6 @@ import { growthNotices } from "./notices.ts";
 import type { GrowthSpec } from "./spec.ts";
 
 type OutcomeSpec = GrowthSpec["outcomes"][number];
-
-// Squares of larger numbers would overflow on their way to a variance.
-const largestOutcome = 1e100;
 
 function ruleOf({ family, lower, upper }: OutcomeSpec): { allows(value: number): boolean; cure: Text } {
   if (family === "bernoulli")
@@ -28,7 +26,7 @@ function ruleOf({ family, lower, upper }: OutcomeSpec): { allows(value: number):
         zh: "计数结局必须是非负整数：请更正该值、将其声明为缺失值代码，或改选其他分布。",
       },
     };
-  const [least, most] = [lower ?? -largestOutcome, upper ?? largestOutcome];
+  const [least, most] = [lower ?? -largestValue, upper ?? largestValue];
   return {
     allows: (value) => value >= least && value <= most,
     cure:

@@ -1,7 +1,7 @@
 // The parts of a recipe that likelihood methods share.
 import * as v from "valibot";
-import { classEntries, recipeLimits } from "../recipe/common.ts";
-import { wholeNumber } from "../recipe/numbers.ts";
+import { classEntries } from "../recipe/common.ts";
+import { recipeLimits, wholeNumber } from "../recipe/numbers.ts";
 
 export const criterionNames = { bic: "BIC", abic: "aBIC", aic: "AIC", caic: "CAIC", icl: "ICL" };
 

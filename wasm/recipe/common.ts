@@ -3,9 +3,7 @@ import * as v from "valibot";
 import { afterSchema } from "../after/recipe.ts";
 import { validateSchema } from "../validation/recipe.ts";
 import { dataSchema } from "./data.ts";
-import { wholeNumber } from "./numbers.ts";
-
-export const recipeLimits = { classes: 20, starts: 10_000 };
+import { recipeLimits, wholeNumber } from "./numbers.ts";
 
 /** Numbers of classes: one or a list, put in rising order without repeats. */
 export const classCounts = v.pipe(

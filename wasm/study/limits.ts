@@ -13,6 +13,9 @@ export const dataLimits = {
   categories: 50,
 };
 
+/** Squares of larger numbers would overflow on their way to a variance. */
+export const largestValue = 1e100;
+
 export function beyondLimit(what: Text, limit: number, cure: Text): Refusal {
   return new Refusal("too-large", {
     en: `Trajlab takes at most ${grouped(limit)} ${what.en}, and this file has more. ${cure.en}`,

@@ -1,13 +1,12 @@
 // Refuses indicators that their family cannot describe.
 import { Refusal } from "../errors.ts";
+import { largestValue } from "../study/limits.ts";
 import type { Study } from "../study/study.ts";
 import { placeOf, type Table } from "../study/table.ts";
 import { transitionLimits } from "./recipe.ts";
 
 // A rating from 0 to 10 can be categories, and so can a few half points.
 const mostNumbers = { whole: 12, fractional: 6 };
-// Squares of larger numbers would overflow on their way to a variance.
-const largestValue = 1e100;
 
 /** Whether these distinct values look like a measurement rather than categories. */
 export const looksMeasured = (values: number[]): boolean =>

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { wholeNumber } from "../recipe/numbers.ts";
+import { recipeLimits, wholeNumber } from "../recipe/numbers.ts";
 
 export const validationDefaults = { samples: 50, folds: 5 };
-export const validationLimits = { samples: 2000, folds: 100 };
+const validationLimits = { samples: 2000, folds: 100 };
 
 /** A count; true for its default, and false for none. */
 const countOr = (usual: number, least: number, most: number) =>
@@ -15,7 +15,7 @@ const countOr = (usual: number, least: number, most: number) =>
 
 export const validateSchema = v.strictObject({
   /** The fit for all but cross-validation; the default is the recommended one. */
-  k: v.optional(wholeNumber(1, 20)),
+  k: v.optional(wholeNumber(1, recipeLimits.classes)),
   /** The number of bootstrap samples. */
   stability: countOr(validationDefaults.samples, 2, validationLimits.samples),
   /** The number of folds. */

@@ -8,7 +8,7 @@ import type { Stability, StabilityVerdict } from "./result.ts";
 import { oneClass, refitsFailed, stabilityInWords, tooFewRefits } from "./words.ts";
 
 /** The least mean Jaccard similarity for each verdict. */
-export const stabilityThresholds = { highlyStable: 0.85, stable: 0.75, doubtful: 0.6, unstable: 0.5, dissolved: 0 };
+const stabilityThresholds = { highlyStable: 0.85, stable: 0.75, doubtful: 0.6, unstable: 0.5, dissolved: 0 };
 
 const verdictOf = (jaccard: Figure): StabilityVerdict | null =>
   jaccard === null

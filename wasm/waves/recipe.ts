@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { clusterModel } from "../cluster/recipe.ts";
-import { classCounts, commonEntries, recipeLimits } from "../recipe/common.ts";
-import { finiteNumber, wholeNumber } from "../recipe/numbers.ts";
+import { classCounts, commonEntries } from "../recipe/common.ts";
+import { finiteNumber, recipeLimits, wholeNumber } from "../recipe/numbers.ts";
 
 export const waveLimits = { times: 20_000, count: 1e15 };
 export const waveDefaults = { k: [1, 2, 3, 4], starts: 4, clusters: [2, 3, 4, 5] };

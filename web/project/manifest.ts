@@ -1,8 +1,7 @@
 // project.json, in version 1 of the format. A setting or an edit that makes no sense is dropped: it is not worth a refusal.
 import * as v from "valibot";
-import { recipeLimits } from "../../wasm/recipe/common.ts";
 import { type DataSpec, dataSchema } from "../../wasm/recipe/data.ts";
-import { wholeNumber } from "../../wasm/recipe/numbers.ts";
+import { recipeLimits, wholeNumber } from "../../wasm/recipe/numbers.ts";
 import type { Choices } from "../report/presenter.ts";
 
 export const manifestName = "project.json";

@@ -1,12 +1,10 @@
 import { range } from "d3-array";
-import { recipeLimits } from "../../../wasm/recipe/common.ts";
-
+import { recipeLimits } from "../../../wasm/recipe/numbers.ts";
 import type { DataInHand, FormProps, MethodFeature, Settings } from "../features.ts";
 import { dataInHand, fitAsSet } from "../fit.ts";
 import { featureOf, methodFeatures } from "../methods.ts";
 import { t } from "../preferences.ts";
 import { updateWork, type Work } from "../state.ts";
-
 import { Card, Fold, StepHeading } from "../ui/Card.tsx";
 import { NumberField, Select } from "../ui/fields.tsx";
 import { useLoaded } from "../ui/hooks.ts";

@@ -1,7 +1,7 @@
 // Derives a series from the fitted waves, and clusters on it. The waves are not fitted again.
 import { range } from "d3-array";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { recipeLimits } from "../../../wasm/recipe/common.ts";
+import { recipeLimits } from "../../../wasm/recipe/numbers.ts";
 import { clusterWaves, usualWindow } from "../../../wasm/waves/cluster.ts";
 import { deriveFromWaves, specOfDerived } from "../../../wasm/waves/derive.ts";
 import { type Clustering, type Derivation, waveDefaults } from "../../../wasm/waves/recipe.ts";

@@ -1,4 +1,6 @@
 // How well one fit tells its classes apart.
+
+import { leastPosterior } from "../../../wasm/likelihood/fit.ts";
 import type { LikelihoodFit } from "../../../wasm/likelihood/result.ts";
 import type { Figure } from "../../../wasm/result.ts";
 import { percent, type Text } from "../../../wasm/text.ts";
@@ -54,14 +56,14 @@ export function adequacyTable({ classes, assignment }: LikelihoodFit, names: Tex
         size,
         size / assignment.length,
         atLeast(share, leastShare),
-        atLeast(averagePosterior, 0.7),
+        atLeast(averagePosterior, leastPosterior),
         atLeast(occ, 5),
       ],
     })),
     notes: [
       {
-        en: `In an adequate model the two shares agree, each is at least ${least}, the average posterior is at least 0.7, and the odds of correct classification (OCC) exceed 5.`,
-        zh: `分类充分的标准：两种占比相近且不低于 ${least}，平均后验概率不低于 0.7，正确分类优势（OCC）大于 5。`,
+        en: `In an adequate model the two shares agree, each is at least ${least}, the average posterior is at least ${leastPosterior}, and the odds of correct classification (OCC) exceed 5.`,
+        zh: `分类充分的标准：两种占比相近且不低于 ${least}，平均后验概率不低于 ${leastPosterior}，正确分类优势（OCC）大于 5。`,
       },
     ],
   };

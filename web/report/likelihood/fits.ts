@@ -1,5 +1,6 @@
 // The tables that compare numbers of classes.
 import { min } from "d3-array";
+import { leastPosterior } from "../../../wasm/likelihood/fit.ts";
 import { criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import type { LikelihoodFit, RankedCriterion } from "../../../wasm/likelihood/result.ts";
 import { distinct, percent, type Text } from "../../../wasm/text.ts";
@@ -151,8 +152,8 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
       label: { en: "Lowest AvePP", zh: "最低 AvePP" },
       format: { decimals: 2 },
       tip: {
-        en: "The lowest of the classes' average posterior probabilities. It should be at least 0.7.",
-        zh: "各类平均后验概率中的最小值，应不低于 0.7。",
+        en: `The lowest of the classes' average posterior probabilities. It should be at least ${leastPosterior}.`,
+        zh: `各类平均后验概率中的最小值，应不低于 ${leastPosterior}。`,
       },
       of: ({ classes, adequate }) =>
         classes.some(({ size }) => size === 0)
@@ -160,7 +161,7 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
           : flagged(
               min(classes, ({ averagePosterior }) => averagePosterior ?? 0),
               adequate.posterior,
-              { en: "Below 0.7", zh: "低于 0.7" },
+              { en: `Below ${leastPosterior}`, zh: `低于 ${leastPosterior}` },
             ),
     },
   ];

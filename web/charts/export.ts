@@ -2,7 +2,7 @@
 import { changeDpiBlob } from "changedpi";
 import { svgText } from "./svg.ts";
 
-const dotsPerInch = 300;
+export const dotsPerInch = 300;
 
 export const svgBlob = (svg: SVGSVGElement): Blob => new Blob([svgText(svg)], { type: "image/svg+xml" });
 

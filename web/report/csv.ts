@@ -2,7 +2,7 @@
 import type { Language } from "../../wasm/text.ts";
 import { type OutputCell, toCsv } from "../table/write.ts";
 import { wordsIn } from "./format.ts";
-import { type Cell, type ReportTable, richCell } from "./table.ts";
+import { asideOf, type ReportTable, richCell } from "./table.ts";
 
 const asideLabels = {
   1: [{ en: "in brackets", zh: "括号内" }],
@@ -11,8 +11,6 @@ const asideLabels = {
     { en: "upper", zh: "上限" },
   ],
 };
-
-const asideOf = (cell: Cell = "") => [richCell(cell).aside].flat().filter((figure) => figure !== undefined);
 
 /** What follows a number in brackets gets columns of its own, so that every number stays a number. */
 export function tableCsv({ columns, rows }: ReportTable, language: Language): string {

@@ -57,3 +57,7 @@ export interface ReportTable {
 
 export const richCell = (cell: Cell): RichCell =>
   typeof cell === "object" && cell !== null && "value" in cell ? cell : { value: cell };
+
+/** The figures in a cell's brackets: none, one or two. */
+export const asideOf = (cell: Cell = ""): Figure[] =>
+  [richCell(cell).aside].flat().filter((figure) => figure !== undefined);

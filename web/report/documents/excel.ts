@@ -6,7 +6,7 @@ import type { Language } from "../../../wasm/text.ts";
 import { textWidth } from "../../charts/svg.ts";
 import { type Format, formatNumber } from "../../numbers.ts";
 import { formatLabel, wordsIn } from "../format.ts";
-import { type Cell, type Column, richCell } from "../table.ts";
+import { asideOf, type Cell, type Column, richCell } from "../table.ts";
 import { printable, type Report, type TableBlock, tablesIn } from "./model.ts";
 import { glossaryOf } from "./paper.ts";
 
@@ -28,8 +28,6 @@ const textCell = (text: string, style: CellObject = {}): CellObject => ({
   type: String,
   value: printable(text).slice(0, longestText),
 });
-
-const asideCount = (cell: Cell = "") => [richCell(cell).aside].flat().filter((each) => each !== undefined).length;
 
 /** What follows a value in brackets gets cells of its own, so that it stays a number. */
 function cellsOf(cell: Cell, column: Column, span: number, language: Language): CellObject[] {
@@ -56,7 +54,7 @@ function sheetOf({ label, title, table }: TableBlock, language: Language): Sheet
       en: `${label} has more rows than an Excel sheet holds. Save the tables as CSV.`,
       zh: `${label} 的行数超过了 Excel 工作表的上限。请将表格保存为 CSV。`,
     });
-  const spans = columns.map((_, at) => 1 + (max(rows, ({ cells }) => asideCount(cells[at])) ?? 0));
+  const spans = columns.map((_, at) => 1 + (max(rows, ({ cells }) => asideOf(cells[at]).length) ?? 0));
   const rules: CellObject = { topBorderStyle: "medium", bottomBorderStyle: "thin" };
   const header = columns.flatMap((column, at) => {
     const text = `${wordsIn(column.group ?? "", language)}\n${formatLabel(column, language)}`.trim();

@@ -1,10 +1,9 @@
 // Figures without a browser.
 import { changeDpiDataUrl } from "changedpi";
 import { DOMParser } from "linkedom";
+import { dotsPerInch } from "../../charts/export.ts";
 import { svgText } from "../../charts/svg.ts";
 import { printable, type Studio } from "./model.ts";
-
-const dotsPerInch = 300;
 
 function text(svg: SVGSVGElement): string {
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

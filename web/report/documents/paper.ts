@@ -1,6 +1,6 @@
 // A table as it is printed: cells as text, marks as signs with notes, and columns that fit a page.
 import { group, max, range, sum } from "d3-array";
-import type { Language, Text } from "../../../wasm/text.ts";
+import { distinct, type Language, type Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../numbers.ts";
 import { formatCell, formatLabel, groupsOf, wordsIn } from "../format.ts";
 import { type ReportTable, type Row, richCell } from "../table.ts";
@@ -68,7 +68,7 @@ export function glossaryOf({ columns }: ReportTable, language: Language): string
 function keyToSigns({ columns, rows, notes = [] }: ReportTable): Text {
   const cells = rows.flatMap((row) => row.cells.map(richCell));
   const warned = cells.filter(({ mark }) => mark === "warning");
-  const warnings = [...new Map(warned.flatMap(({ tip }) => (tip ? [[tip.en, tip] as const] : []))).values()];
+  const warnings = distinct(warned.flatMap(({ tip }) => tip ?? []));
   const stopped = ({ en, zh }: Text) => ({ en: en.replace(/\.?$/, "."), zh: zh.replace(/。?$/, "。") });
   const warning = sentences(...warnings.slice(0, 6).map(stopped));
   return sentences(

@@ -1,3 +1,0 @@
-declare module "changedpi" {
-  export function changeDpiDataUrl(address: string, dotsPerInch: number): string;
-}

@@ -69,6 +69,12 @@ async function longLayout(table: Table, data: DataSpec, needs: Needs): Promise<L
   const time = findColumn(table, data.time);
   const columns = [data.outcome].flat().map((name) => findColumn(table, name));
   requireDistinct([...idColumns(table, data), time, ...columns]);
+  const circular = needs.covariates?.find((name) => columns.includes(findColumn(table, name)));
+  if (circular !== undefined)
+    throw badLayout({
+      en: `Column "${circular}" is both an outcome and a covariate. Remove it from the covariates.`,
+      zh: `“${circular}”列既是结局又是协变量。请把它从协变量中去掉。`,
+    });
   const { values, dates } = await readTimes(table, time, data);
   const outcomes: Variable[] = [];
   for (const [at, column] of columns.entries()) outcomes.push(...(await readOutcome(table, [column], at, data, needs)));

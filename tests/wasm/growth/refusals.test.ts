@@ -19,6 +19,7 @@ test.each([
   [{ method: "lcgm", random: 1 }, {}, "unknown-option", /"lcgm" takes no option "model.random"/],
   [{ method: "lgm" }, { k: [2] }, "invalid-option", /use "gmm"/],
   [{ method: "gmm", covariates: [{ column: "age" }] }, {}, "covariate", /"age".*follows from time/],
+  [{ method: "gmm", covariates: [{ column: "Y" }] }, {}, "layout", /"Y" is both an outcome and a covariate/],
   [{ method: "gmm", predictors: ["truth", "third"] }, {}, "predictor", /"third".*follows from the other/],
   [{ method: "gmm" }, { data: { ...data, outcome: "one" } }, "constant-outcome", /"one" is 0.1 at every visit/],
   [{ method: "gmm" }, { data: { ...data, outcome: ["y", "age"] } }, "several-outcomes", /"gbtm"/],

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { londonCsv } from "../../../web/app/waves/london.ts";
 import { analyze, clusterWaves, readTable } from "../../../web/index.ts";
+import { inclusionTable } from "../../../web/report/documents/sample.ts";
 import { epidemics } from "../../bench/epidemics.ts";
 
 const recipe = { data: { id: "borough", time: "date", outcome: "cases" }, model: { method: "waves" }, k: [1, 2, 3] };
@@ -64,6 +65,8 @@ test("a series whose wave is one day's backlog is named, and can be left out", a
   const [kept, omitted] = await Promise.all(["keep", "omit"].map((doubtful) => clusterWaves(waves, { doubtful })));
   expect([kept.derived.doubtfulIds, kept.cluster.subjects]).toEqual([["Brent"], 33]);
   expect([omitted.cluster.excluded.map(({ id }) => id), omitted.cluster.subjects]).toEqual([["Brent"], 32]);
+  const [reason] = inclusionTable(omitted.cluster).rows.find(({ kind }) => kind === "indented").cells;
+  expect(reason.zh).not.toMatch(/[a-z]/);
 });
 
 test.each([

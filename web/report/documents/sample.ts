@@ -21,6 +21,7 @@ const reasonsFor = ({ recipe }: Result): Record<string, Text | undefined> => ({
   "missing-predictor": { en: "a missing predictor", zh: "预测变量缺失" },
   "undefined-feature": { en: "an undefined feature", zh: "特征无法计算" },
   "waves-unfitted": { en: "no fit with this many waves", zh: "没有相应波数的拟合" },
+  "waves-derived-doubtful": { en: "rests on a flagged wave or a spike", zh: "依赖于已标记的波或短暂的尖峰" },
 });
 
 export function inclusionTable(result: Result): ReportTable {

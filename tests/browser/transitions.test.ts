@@ -1,5 +1,5 @@
 // Latent transitions and the validation panels, as a user meets them.
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { simulatedSymptoms } from "../../web/app/transition/symptoms.ts";
 import { workload } from "../bench/workloads.ts";
 import {
@@ -11,12 +11,9 @@ import {
   openExample,
   pressFit,
   settled,
-  startSite,
   tableRows,
 } from "./harness.ts";
-
-const site = await startSite();
-afterAll(site.close);
+import { site } from "./site.ts";
 
 async function press(page, name, role = "button") {
   await page.getByRole(role, { name, exact: typeof name === "string" }).click();

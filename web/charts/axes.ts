@@ -44,7 +44,7 @@ export function timeAxis(
   const start = Date.parse(origin.length > 10 && !origin.endsWith("Z") ? `${origin}Z` : origin);
   const at = (time: number) => start + time * dayMs;
   return {
-    scale: { label, type: "utc", ...(language === "zh" && { tickFormat: chineseDate, tickSpacing: 120 }) },
+    scale: { label, type: "utc", tickSpacing: 120, ...(language === "zh" && { tickFormat: chineseDate }) },
     at,
     timeOf: (value) => (Number(value) - start) / dayMs,
     format: (time) => new Date(at(time)).toISOString().slice(0, 10),

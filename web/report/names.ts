@@ -1,5 +1,5 @@
 // Names for classes, suggested from the level and the direction of their curves.
-import { greatest, max, maxIndex, mean, min, minIndex, pairs, sort } from "d3-array";
+import { greatest, max, mean, min, pairs, sort, sum } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
 import { inEach, numberedClass, type Text } from "../../wasm/text.ts";
 import type { Cell } from "./table.ts";
@@ -53,14 +53,24 @@ const directions = {
 // A change counts once it covers this share of the range of all curves.
 const leastChange = 0.15;
 
+// A shift in time catches the eye more than the same share of the height does.
+const timingWeight = 2;
+
+/** The centre of gravity of what lies above half of a peak's height. A broad top has no one highest place. */
+function placeOfPeak(curve: number[]): number {
+  const half = ((max(curve) as number) + Math.max(curve[0], curve.at(-1) as number)) / 2;
+  const above = curve.map((value) => Math.max(0, value - half));
+  return sum(above, (height, at) => height * at) / sum(above);
+}
+
 /** `timing` is the place of the peak, of the dip, or where half of the change is done. */
 function courseOf(curve: number[], range: number): { direction: Direction; timing: number } {
   const [first, last] = [curve[0], curve.at(-1) as number];
   const least = leastChange * range;
   if ((max(curve) as number) - Math.max(first, last) > least)
-    return { direction: directions.peaking, timing: maxIndex(curve) };
+    return { direction: directions.peaking, timing: placeOfPeak(curve) };
   if (Math.min(first, last) - (min(curve) as number) > least)
-    return { direction: directions.dipping, timing: minIndex(curve) };
+    return { direction: directions.dipping, timing: placeOfPeak(curve.map((value) => -value)) };
   if (Math.abs(last - first) <= least) return { direction: directions.stable, timing: 0 };
   const done = curve.map((value) => (value - first) / (last - first));
   const past = done.findIndex((share) => share >= 0.5);
@@ -68,7 +78,7 @@ function courseOf(curve: number[], range: number): { direction: Direction; timin
   return { direction: last > first ? directions.rising : directions.falling, timing };
 }
 
-/** `mean` and `size` are shares of the range of all curves, and `timing` a share of their length. */
+/** `mean` and `size` are shares of the range of all curves, and `timing` a weighted share of their length. */
 interface Kind {
   level: number;
   direction: Direction;
@@ -78,8 +88,9 @@ interface Kind {
 }
 
 /** Classes that share a level and a direction are graded by the trait that keeps them farthest apart. */
-function nameOf(kind: Kind, alike: Kind[]): Text {
+function nameOf(kind: Kind, all: Kind[]): Text {
   const { level, direction } = kind;
+  const alike = all.filter((other) => other.level === level && other.direction === direction);
   const valuesOf = (trait: "mean" | "size" | "timing") => sort(alike.map((each) => each[trait]));
   const traits = direction.size ? (["mean", "timing", "size"] as const) : (["mean"] as const);
   const trait = greatest(traits, (each) => min(pairs(valuesOf(each), (a, b) => b - a))) ?? "mean";
@@ -89,6 +100,9 @@ function nameOf(kind: Kind, alike: Kind[]): Text {
   const levelGrade = alike.length === 2 ? [rank, grade, rank + 1][level] : grade;
   const height = levels[level][trait === "mean" ? levelGrade : 1];
   const course = trait === "mean" ? direction.plain : (direction[trait] as Grades)[grade];
+  // A level that every class has says nothing.
+  if (trait !== "mean" && alike.length === all.length)
+    return { en: course.en[0].toUpperCase() + course.en.slice(1), zh: `${course.zh}组` };
   return { en: `${height.en}, ${course.en}`, zh: `${height.zh}${course.zh}组` };
 }
 
@@ -111,15 +125,10 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
       direction,
       mean: means[at],
       size: rangeOf(curve) / range,
-      timing: (given[at].findIndex((value) => value !== null) + timing) / length,
+      timing: (timingWeight * (given[at].findIndex((value) => value !== null) + timing)) / length,
     };
   });
-  const names = kinds.map((kind) =>
-    nameOf(
-      kind,
-      kinds.filter(({ level, direction }) => level === kind.level && direction === kind.direction),
-    ),
-  );
+  const names = kinds.map((kind) => nameOf(kind, kinds));
   return names.map((name) => {
     const same = names.filter(({ en }) => en === name.en);
     const letter = same.length > 1 ? ` ${String.fromCharCode(65 + same.indexOf(name))}` : "";

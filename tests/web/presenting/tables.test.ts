@@ -61,9 +61,9 @@ describe("suggested names", () => {
 
   it("tell classes of one level and direction apart by when they change", () => {
     expect(names([0, 1, 1, 9, 0], [0, 9, 1, 1.5, 0], [0, 1, 9, 2, 0])).toEqual([
-      "Moderate, late peak",
-      "Moderate, early peak",
-      "Moderate, middle peak",
+      "Late peak",
+      "Early peak",
+      "Middle peak",
     ]);
     expect(names([0, 9, 9, 9, 9], [3, 3, 3, 3, 12], [30, 30, 30, 30, 30])).toEqual([
       "Low, rising early",
@@ -73,12 +73,12 @@ describe("suggested names", () => {
   });
 
   it("tell them apart by how much they change, or else by level", () => {
-    expect(names([7, 5, 3], [10, 5, 0])).toEqual(["Moderate, falling gently", "Moderate, falling steeply"]);
+    expect(names([7, 5, 3], [10, 5, 0])).toEqual(["Falling gently", "Falling steeply"]);
     expect(names([0, 2, 4], [1, 3, 5], [12, 12, 12])).toEqual(["Very low, rising", "Low, rising", "High, stable"]);
   });
 
   it("keep a curve's place in time when its start was not seen", () => {
-    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 4])).toEqual(["Moderate, late peak", "Moderate, early peak"]);
+    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 4])).toEqual(["Late peak", "Early peak"]);
   });
 
   it("are all different for parallel bands", () => {

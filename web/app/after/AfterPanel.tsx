@@ -81,6 +81,11 @@ function Refused({ refusal, answer }: { refusal: Refusal; answer(data: Draft["da
   );
 }
 
+const stillNeeded = {
+  variable: { en: "Tick at least one variable to compare.", zh: "请至少勾选一个要比较的变量。" },
+  event: { en: "Choose the event of the survival analysis.", zh: "请选择生存分析的终点事件。" },
+};
+
 /** Each figure beside its tables. */
 const sections = ["not-compared", "characteristics", "odds", "outcome", "kaplan|survival", "hazard", "unmatched"];
 
@@ -195,8 +200,8 @@ export default function AfterPanel({ view }: { view: View }) {
             {wave && (
               <Select
                 label={{
-                  en: `States at ${result.coding.time.name}`,
-                  zh: `比较哪个时点的状态（${result.coding.time.name}）`,
+                  en: `Classes at ${result.coding.time.name}`,
+                  zh: `比较哪个时点的类别（${result.coding.time.name}）`,
                 }}
                 options={waves.map((time, at) => [at + 1, timeText(result.coding.time, time)])}
                 value={wave}
@@ -215,6 +220,11 @@ export default function AfterPanel({ view }: { view: View }) {
               </button>
             </div>
           </div>
+        )}
+        {k > 1 && !recipe && Boolean(loaded.value?.columns.length) && (
+          <p class="notes">
+            {t(draft.survival.time && !draft.survival.event ? stillNeeded.event : stillNeeded.variable)}
+          </p>
         )}
         <TaskStatus task={task} />
       </Card>

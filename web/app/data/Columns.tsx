@@ -5,7 +5,7 @@ import { guessLong, guessWide, kindOf } from "../../table/guess.ts";
 import { t } from "../preferences.ts";
 import { Card, Fold } from "../ui/Card.tsx";
 import { CheckList, NumberField, Segmented, Select } from "../ui/fields.tsx";
-import { MoreSettings } from "./MoreSettings.tsx";
+import { FromFirstVisit, hasDates, MoreSettings } from "./MoreSettings.tsx";
 import { changeData, columnOptions, type DataProps } from "./settings.ts";
 import { WideColumns } from "./WideColumns.tsx";
 
@@ -64,6 +64,7 @@ function LongColumns(props: DataProps) {
         options={first ? options : [choose, ...options]}
         onChange={(name) => name && setOutcomes(name, ...further.filter((other) => other !== name))}
       />
+      {hasDates(props) && <FromFirstVisit {...props} />}
       <TimesOfLabels {...props} />
       {first && free.length > 0 && (
         <div class="wide">

@@ -4,7 +4,7 @@ import { dateOrders, repeatRules } from "../../../wasm/recipe/data.ts";
 import { dataLimits } from "../../../wasm/study/limits.ts";
 import { missingTest } from "../../../wasm/study/missing.ts";
 import { repeatNames } from "../../../wasm/study/repeats.ts";
-import { type Column, entryCount, entryText } from "../../../wasm/study/table.ts";
+import { type Column, columnsNamed, entryCount, entryText } from "../../../wasm/study/table.ts";
 import { orderNames } from "../../../wasm/study/times.ts";
 import { kindOf } from "../../table/guess.ts";
 import { Fold } from "../ui/Card.tsx";
@@ -82,6 +82,19 @@ function Categories({ table, data }: DataProps) {
   );
 }
 
+export const hasDates = ({ table, data }: DataProps): boolean =>
+  columnsNamed(table, data.time ?? "").some((column) => kindOf(column) === "date");
+
+/** With dates it decides what the curves mean, so it is then not folded away. */
+export const FromFirstVisit = ({ data }: DataProps) => (
+  <Checkbox
+    label={{ en: "Count time from each subject's first visit", zh: "时间从每个个体的首次随访算起" }}
+    hint={{ en: "For subjects who joined on different dates.", zh: "适用于各个体入组日期不同的情况。" }}
+    value={data.fromFirstVisit ?? false}
+    onChange={(on) => changeData({ fromFirstVisit: on || undefined })}
+  />
+);
+
 export function MoreSettings(props: DataProps) {
   const { data } = props;
   return (
@@ -145,12 +158,7 @@ export function MoreSettings(props: DataProps) {
           ]}
           onChange={(decimal) => changeData({ decimal })}
         />
-        <Checkbox
-          label={{ en: "Count time from each subject's first visit", zh: "时间从每个个体的首次随访算起" }}
-          hint={{ en: "For subjects who joined on different dates.", zh: "适用于各个体入组日期不同的情况。" }}
-          value={data.fromFirstVisit ?? false}
-          onChange={(on) => changeData({ fromFirstVisit: on || undefined })}
-        />
+        {!hasDates(props) && <FromFirstVisit {...props} />}
         <Categories {...props} />
       </div>
     </Fold>

@@ -54,10 +54,8 @@ function visitsChart({ panel: { first } }: Study, options: ChartOptions): SVGSVG
     ],
   };
   // Beside the raw lines, which are twice as wide, it takes their height.
-  return chart(
-    { panes: [{ plot }], height: options.width < 400 ? Math.round(128 + 0.8 * options.width) : undefined },
-    options,
-  );
+  const beside = options.width < 400 && innerWidth >= 900;
+  return chart({ panes: [{ plot }], height: beside ? Math.round(128 + 0.8 * options.width) : undefined }, options);
 }
 
 function figuresOf(study: Study): FigureSpec[] {

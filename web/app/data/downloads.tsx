@@ -17,7 +17,7 @@ function ClassesDownload({ view }: { view: View }) {
   const atWaves = "transitions" in fit;
   return (
     <Card title={{ en: "Your data, with classes", zh: "带类别的数据" }}>
-      <p>
+      <p class="muted">
         {t({
           en: `Every row of your file, with the subject's class in the ${k}-class fit${probable ? " and the probability of each class" : ""}${atWaves ? ", at each wave" : ""}. Subjects who were left out keep their rows, with no class.`,
           zh: `原文件的每一行，加上该个体在 ${k} 类模型中${atWaves ? "各时点" : ""}的类别${probable ? "及属于各类的后验概率" : ""}。未纳入分析的个体保留原有的行，类别留空。`,

@@ -1,8 +1,9 @@
 import { Refusal } from "../../../wasm/errors.ts";
+import { studyKey } from "../../../wasm/study/build.ts";
 import { type Answer, Question } from "../../../wasm/study/question.ts";
 import { fitAsSet } from "../fit.ts";
 import { t } from "../preferences.ts";
-import { updateWork } from "../state.ts";
+import { type Entry, updateWork, type Work } from "../state.ts";
 import { fitting } from "../task.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { TaskStatus } from "../ui/TaskStatus.tsx";
@@ -10,6 +11,26 @@ import { TaskStatus } from "../ui/TaskStatus.tsx";
 function answerWith({ data }: Answer): void {
   updateWork((now) => ({ data: { ...now.data, ...data } }));
   fitAsSet();
+}
+
+/** Says so if the columns or data settings are no longer those of the result on show. */
+export function ChangedData({ work, shown }: { work: Work; shown: Entry }) {
+  if (studyKey(work.data, {}) === studyKey(shown.result.recipe.data, {})) return null;
+  return (
+    <Notice tone="warning">
+      <p>
+        {t({
+          en: "You have changed the columns or data settings since this fit. What follows still uses the earlier ones.",
+          zh: "本次拟合之后，您更改了列或数据设置。以下结果仍基于更改前的设置。",
+        })}
+      </p>
+      <div class="row">
+        <button type="button" onClick={fitAsSet}>
+          {t({ en: "Fit with the changes", zh: "按新设置拟合" })}
+        </button>
+      </div>
+    </Notice>
+  );
 }
 
 /** The fit's progress, or why it failed with the way on. */

@@ -36,8 +36,12 @@ export function History({ work: { history, selected } }: { work: Work }) {
   if (history.length < (shown ? 2 : 1)) return null;
   const table = historyTable(history);
   const others = history.filter((each) => each !== shown);
+  function removeShown(): void {
+    updateWork({ history: others });
+    reopen(others.at(-1) as Entry);
+  }
   const remove = shown?.status !== "running" && shown && (
-    <button type="button" class="quiet" onClick={() => updateWork({ history: others, selected: others.at(-1)?.id })}>
+    <button type="button" class="quiet" onClick={removeShown}>
       {t({ en: `Remove model ${shown.id}`, zh: `删除模型 ${shown.id}` })}
     </button>
   );

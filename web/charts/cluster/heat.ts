@@ -123,7 +123,7 @@ export function heatChart({ assignment, time, features, valueLabel, ...data }: H
   const plot: Plot.PlotOptions = {
     marginLeft: 54,
     marginRight: 92,
-    marginBottom: features ? 84 : 44,
+    marginBottom: features ? 84 : undefined,
     x: { ...axis.scale, ...named, domain: span.map(axis.at) },
     y: { domain: [rows.length, 0], ticks: [], label: { en: "Subjects by class", zh: "按类别排列的个体" }[language] },
     marks: [map, Plot.ruleY(starts.slice(1, -1), { stroke: inks[theme].paper, strokeWidth: 2 })],

@@ -59,7 +59,7 @@ function classMeasures(ids: string[], classed: Showing, title: Text): Measure[] 
   if ("waves" in fit)
     return fit.waves.map(({ time, path }, at) => {
       const when = timeText(classed.result.coding.time, time);
-      return classesOf(`class-${at + 1}`, { en: `State at ${when}`, zh: `${when} 时的状态` }, path);
+      return classesOf(`class-${at + 1}`, { en: `Class at ${when}`, zh: `${when} 时的类别` }, path);
     });
   const probabilities = classNamesOf(classed, k).flatMap(({ en, zh }, at) => {
     const { posterior }: ClassSummary = fit.classes[at];

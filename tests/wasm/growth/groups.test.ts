@@ -24,7 +24,10 @@ describe("degrees by class", () => {
       const degrees = degreesOf(fit);
       const tops = fit.estimates.filter((row) => row.kind === "growth" && row.term === degrees[row.class - 1]);
       expect(tops.map(({ term, p }) => term === 1 || p <= 0.05)).toEqual([true, true, true]);
-      expect(fit.logLik).toBeCloseTo((await fitRows(study, gbtm({ degree: degrees }), { starts: 12 })).fits[0].logLik, 5);
+      expect(fit.logLik).toBeCloseTo(
+        (await fitRows(study, gbtm({ degree: degrees }), { starts: 12 })).fits[0].logLik,
+        5,
+      );
       found.push(String(degrees));
     }
     // Five needless terms are each kept 5% of the time, so 77 ± 4 of 100 studies end at the true degrees.

@@ -10,9 +10,10 @@
 namespace trajlab {
 
 double weightedChiSquareTail(const Vector& weights, double x) {
+  constexpr double kAccuracy = 1e-8;  // of the series; a smaller tail is given as zero
   // Chernoff's bound settles the far tail, where the series below would need millions of terms.
   const double t = 1 / (4 * weights.cwiseAbs().maxCoeff());
-  if (-t * x - (1 - 2 * t * weights.array()).log().sum() / 2 < std::log(1e-12)) return 0;
+  if (-t * x - (1 - 2 * t * weights.array()).log().sum() / 2 < std::log(kAccuracy)) return 0;
 
   const double step = 4 * std::numbers::pi / (std::abs(x - weights.sum()) + 25 * std::numbers::sqrt2 * weights.norm());
   double sum = 0;
@@ -26,9 +27,10 @@ double weightedChiSquareTail(const Vector& weights, double x) {
     }
     const double rho = std::sqrt(std::sqrt(product));
     sum += std::sin(angle / 2) / ((j + 0.5) * rho);
-    if (rho > 1e8) break;
+    if (rho > 1 / kAccuracy) break;
   }
-  return std::clamp(0.5 + sum / std::numbers::pi, 0.0, 1.0);
+  const double tail = 0.5 + sum / std::numbers::pi;
+  return tail < kAccuracy ? 0 : std::min(tail, 1.0);
 }
 
 std::optional<VlmrTests> vlmr(const Problem& problem, const Optimum& smaller, const Optimum& larger) {

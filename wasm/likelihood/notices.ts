@@ -4,8 +4,8 @@ import { listOf, type Notice, percent } from "../text.ts";
 export const untestable = {
   singular: {
     code: "test-singular",
-    en: "The test is left out: the data do not determine every parameter of this fit or the one with a class fewer.",
-    zh: "未做该检验：本模型或少一个类别的模型中，有参数无法由数据确定。",
+    en: "The test is left out: the data do not determine every parameter of this fit or the one with a class fewer. The bootstrap test does not need that.",
+    zh: "未做该检验：本模型或少一个类别的模型中，有参数无法由数据确定。Bootstrap 检验没有这一要求。",
   },
   collapsed: {
     code: "test-collapsed",

@@ -71,7 +71,10 @@ function scaleNotes({ coding, families }: GrowthResult): Text[] {
           zh: `时间为自 ${day} 起的天数，截距为当天的取值。`,
         }
       : { en: `The intercept is the value at ${name} = 0.`, zh: `截距为 ${name} = 0 时的取值。` },
-    coding.covariates.length > 0 && { en: "Curves are at covariates of zero.", zh: "曲线系数对应协变量取 0 的情形。" },
+    coding.covariates.length > 0 && {
+      en: "Coefficients are at covariates of zero; the charts are at their means.",
+      zh: "曲线系数对应协变量取 0 的情形；图中曲线对应协变量取均值的情形。",
+    },
     has("censored") && {
       en: "Coefficients of a censored outcome are on the uncensored scale.",
       zh: "删失结局的系数基于未删失的潜在尺度。",

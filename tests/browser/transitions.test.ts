@@ -81,7 +81,7 @@ test("a fit is validated and compared, and the findings stay with it", async () 
   await page.getByRole("heading", { name: /^Residuals of y/ }).waitFor();
   expect(await accessibilityViolations(page)).toEqual([]);
 
-  await press(page, "Compare", "tab");
+  await press(page, "Compare models", "tab");
   await press(page, "Compare the fits");
   await press(page, "Compare with the labels");
   for (const kind of ["comparison", "labels"])

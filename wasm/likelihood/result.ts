@@ -4,6 +4,8 @@ import type { Notice } from "../text.ts";
 
 export interface LikelihoodClass extends ClassSummary {
   posterior: number[];
+  /** Latent transitions: the largest share at any wave, by which a class is judged small. */
+  peakShare?: number;
   /** Mean posterior of those assigned to the class. */
   averagePosterior: Figure;
   /** Odds of correct classification. */

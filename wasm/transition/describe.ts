@@ -21,13 +21,18 @@ const collapsed: Notice = {
 
 export function describeFit(found: Found, summary: Summary, spec: TransitionSpec): TransitionFit {
   const { waves, shares, transitions, profiles, stayers } = summary;
-  const fit = commonFit(found, summary);
+  const states = summary.classification.classes;
+  const peakShares = states.map((_, c) => Math.max(...shares.map((wave) => wave[c].estimate)));
+  const atPeak = states.map((state, c) => ({ ...state, share: peakShares[c] }));
+  const fit = commonFit(found, { ...summary, classification: { ...summary.classification, classes: atPeak } });
   const notices = fit.notices.map((notice) => (notice.code === collapsed.code ? collapsed : notice));
   return {
     ...fit,
     ...warningsOf(notices),
     classes: fit.classes.map(({ posterior, ...quality }, c) => ({
       ...quality,
+      share: states[c].share,
+      peakShare: peakShares[c],
       size: waves[0].sizes[c],
       profile: profileOf(profiles[c], spec),
       posterior,

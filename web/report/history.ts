@@ -56,7 +56,7 @@ export function historyTable(history: (Showing & { id: number })[]): ReportTable
           { value: bic, mark: best.includes(tried) ? "best" : undefined },
           ...(several ? [scored.includes(tried) ? setOf(tried) : ""] : []),
           entropy,
-          classes.length > 0 ? Math.min(...classes.map(({ share }) => share)) : "",
+          classes.length > 0 ? Math.min(...classes.map(({ share, peakShare = share }) => peakShare)) : "",
         ],
       };
     }),

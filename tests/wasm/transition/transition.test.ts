@@ -76,6 +76,7 @@ test("a state that nobody starts in and nobody leaves is recommended, with zeros
   expect(fit.transitionEstimates[0][1][0]).toEqual({ estimate: 0, se: null, lower: null, upper: null, boundary: true });
   expect(fit.transitionEstimates[0][0][1].se).toBeGreaterThan(0);
   expect(fit.classes.map(({ size }) => size)).toEqual([200, 0]);
+  expect(fit.classes[1]).toMatchObject({ share: expect.closeTo(0, 6), peakShare: fit.waves[2].shares[1].estimate });
   // Every visit counts towards stability, so the late state is judged too.
   expect((await validate(onset, result, { stability: 3 })).stability.classes[1].jaccard.mean).toBe(1);
 });

@@ -12,7 +12,7 @@ const profiles = [
   [0.88, 0.82, 0.7, 0.3, 0.14, 0.08],
   [0.84, 0.76, 0.82, 0.9, 0.92, 0.85],
 ];
-const firstShares = [0.66, 0.23, 0.11];
+const firstShares = { girl: [0.58, 0.29, 0.13], boy: [0.74, 0.17, 0.09] };
 const usualStep = [
   [0.85, 0.11, 0.04],
   [0.26, 0.6, 0.14],
@@ -30,15 +30,16 @@ export function simulatedSymptoms(pupils = 1000, seed = 0.42): string {
   const pick = (probabilities: number[]) => bisect(cumsum(probabilities.slice(0, -1)), uniform());
 
   function rowsOf(pupil: number): OutputCell[][] {
-    let state = pick(firstShares);
+    const sex = uniform() < 0.5 ? "girl" : "boy";
+    let state = pick(firstShares[sex]);
     return grades.flatMap((grade, wave) => {
       if (wave > 0) state = pick((grade === 9 ? examStep : usualStep)[state]);
       const answers = profiles[state].map((yes) => (uniform() < 0.02 ? null : Number(uniform() < yes)));
-      return uniform() < 0.04 * wave ? [] : [[`S${String(pupil).padStart(4, "0")}`, grade, ...answers]];
+      return uniform() < 0.04 * wave ? [] : [[`S${String(pupil).padStart(4, "0")}`, grade, ...answers, sex]];
     });
   }
 
-  return toCsv([["pupil", "grade", ...items], ...range(1, pupils + 1).flatMap(rowsOf)]);
+  return toCsv([["pupil", "grade", ...items, "sex"], ...range(1, pupils + 1).flatMap(rowsOf)]);
 }
 
 export const symptomsData = { id: "pupil", time: "grade", outcome: items };

@@ -13,7 +13,7 @@ const panels: Panel[] = [
   {
     id: "compare",
     order: 12,
-    title: { en: "Compare", zh: "比较分类" },
+    title: { en: "Compare models", zh: "模型间比较" },
     applies: hasClasses,
     Component: lazy(() => import("./ComparePanel.tsx")),
   },

@@ -50,12 +50,12 @@ export function adequacyTable({ classes, assignment }: LikelihoodFit, names: Tex
         },
       },
     ],
-    rows: classes.map(({ size, share, averagePosterior, occ }, at) => ({
+    rows: classes.map(({ size, share, peakShare = share, averagePosterior, occ }, at) => ({
       cells: [
         classCell(names, at),
         size,
         size / assignment.length,
-        atLeast(share, leastShare),
+        peakShare < leastShare ? atLeast(share, leastShare) : share,
         atLeast(averagePosterior, leastPosterior),
         atLeast(occ, 5),
       ],

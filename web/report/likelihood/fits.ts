@@ -143,7 +143,7 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
       },
       of: ({ classes, adequate }) =>
         flagged(
-          min(classes, ({ share }) => share),
+          min(classes, ({ share, peakShare = share }) => peakShare),
           adequate.size,
           { en: `Below ${least}`, zh: `低于 ${least}` },
         ),
@@ -156,7 +156,7 @@ function quality({ leastShare }: LikelihoodResult): Measure[] {
         zh: `各类平均后验概率中的最小值，应不低于 ${leastPosterior}。`,
       },
       of: ({ classes, adequate }) =>
-        classes.some(({ size }) => size === 0)
+        classes.some(({ averagePosterior }) => averagePosterior === null)
           ? { value: null, mark: "warning", tip: { en: "A class has no subjects", zh: "有一类没有任何个体" } }
           : flagged(
               min(classes, ({ averagePosterior }) => averagePosterior ?? 0),

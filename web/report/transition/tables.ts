@@ -43,8 +43,8 @@ export const sharesTable = ({ result, fit, names }: Fitted): ReportTable => ({
   })),
   notes: [
     {
-      en: "The model's shares of all subjects, seen or not, with 95% intervals. Elsewhere, a class's size and share are those of the first wave; the rule on small classes looks at the wave where each is largest, and average posteriors pool all visits.",
-      zh: "模型估计的全部个体（无论是否受访）的占比及 95% 置信区间。其他表中的类别规模和占比均指首个时点；判断类别是否过小时，以其人数最多的时点为准；平均后验概率合并了所有随访。",
+      en: "The model's shares of all subjects, seen or not, with 95% intervals. Elsewhere, a class's size and share are those of the first wave; the smallest class, and the rule on it, look at the wave where each is largest, and average posteriors pool all visits.",
+      zh: "模型估计的全部个体（无论是否受访）的占比及 95% 置信区间。其他表中的类别规模和占比均指首个时点；“最小类占比”及类别是否过小，以各类占比最高的时点为准；平均后验概率合并了所有随访。",
     },
   ],
 });

@@ -95,8 +95,47 @@ it.each(["cohort", "gapminder"])("shows a result and its credit at one click on 
   const page = await site.open();
   await openExample(page, example);
   expect(await page.locator(".recommendation").textContent()).toMatch(/^\d classes are recommended/);
-  expect(await page.locator("main > .notes").textContent()).toMatch(/Simulated data|Gapminder.*CC\sBY\s4.0/);
+  const credit = { cohort: /Simulated data/, gapminder: /Gapminder.org, CC\sBY\s4.0/ }[example];
+  expect(await page.locator("main > .notes").textContent()).toMatch(credit);
+  expect((await download(page.getByRole("button", { name: /^SVG: Trajectories/ }))).text).toMatch(credit);
   expect(page.problems).toEqual([]);
+});
+
+it("says when a result predates the data settings, and keeps it within reach after a refusal", async () => {
+  const page = await site.open();
+  await openFile(page, "visits.csv", readFileSync("tests/data/simulated/three-outcomes.csv"));
+  await page.getByText("Method for Fit: Growth mixture model.").waitFor();
+  await chooseMethod(page, "lgm");
+  await pressFit(page);
+  const changed = page.getByText("You have changed the columns");
+  expect(await changed.count()).toBe(0);
+
+  await goToStep(page, "data");
+  await page.getByText("Several outcomes together").click();
+  await page.getByRole("checkbox", { name: "events" }).check();
+  await goToStep(page, "classes");
+  await button(page, "Fit with the changes").click();
+  await page.getByRole("alert").waitFor();
+  await goToStep(page, "report");
+  await button(page, "Show model 1 again").click();
+  await changed.waitFor();
+
+  await goToStep(page, "data");
+  await page.getByRole("checkbox", { name: "events" }).uncheck();
+  await goToStep(page, "classes");
+  expect([await changed.count(), (await tableRows(page, "fits")).length]).toEqual([0, 1]);
+  expect(page.problems).toEqual([]);
+});
+
+it.each([
+  ["cases", "Epidemic waves"],
+  ["steps", "Group-based trajectory model"],
+])("suggests a method for daily %s", async (outcome, method) => {
+  const page = await site.open();
+  const rows = Array.from({ length: 90 }, (_, at) => `${"abc"[at % 3]},2025-01-${1 + Math.floor(at / 3)},${at % 7}`);
+  await openFile(page, "daily.csv", [`id,date,${outcome}`, ...rows].join("\n"));
+  expect(await page.getByText("Method for Fit").textContent()).toContain(method);
+  expect(await page.getByLabel("Count time from each subject's first visit").isVisible()).toBe(true);
 });
 
 it("takes a wide table pasted from a spreadsheet", async () => {

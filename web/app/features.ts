@@ -66,7 +66,7 @@ export interface MethodFeature<Own = Settings, Shown = Result> {
   lesson?: Lesson;
   /** What k counts, if not classes; null for no k. */
   counts?: Text | null;
-  /** Until the user chooses, the first method that claims the data is used, or else the very first. */
+  /** Until the user chooses, the last method that claims the data is used, or else the very first. */
   claims?(data: DataInHand): boolean;
   defaults(data: DataInHand): Own;
   /** Makes the settings into what is run, if they need more than the defaults of the recipe. */

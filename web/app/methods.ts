@@ -7,5 +7,5 @@ export const methodFeatures = inOrder(
 /** The method of this name or, where none is chosen, the one that suits the data. */
 export const featureOf = (method: string, inHand?: DataInHand): MethodFeature =>
   methodFeatures.find((feature) => feature.method === method) ??
-  methodFeatures.find(({ claims }) => inHand && claims?.(inHand)) ??
+  methodFeatures.findLast(({ claims }) => inHand && claims?.(inHand)) ??
   methodFeatures[0];

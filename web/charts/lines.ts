@@ -186,18 +186,43 @@ export function linesMark(
   };
 }
 
+const mostLevels = 5;
+const goldenRatio = (1 + Math.sqrt(5)) / 2;
+
+/** On a few whole values, lines would lie on top of each other. Each subject's gets its own small offset. */
+function spreadApart({ first }: Lines["panel"], values: Float64Array): Float64Array | undefined {
+  const [least, most] = extentOf(values);
+  if (most - least >= mostLevels || values.some((value) => value % 1)) return undefined;
+  const spread = values.slice();
+  for (let subject = 0; subject < first.length - 1; subject++)
+    for (let visit = first[subject]; visit < first[subject + 1]; visit++)
+      spread[visit] += 0.3 * (((subject * goldenRatio) % 1) - 0.5);
+  return spread;
+}
+
 /** Every subject's line, in a pane for each outcome. */
 export function rawLinesChart(
   { panel, coding, assignment }: Omit<Lines, "outcome" | "only"> & { coding: Pick<Coding, "time" | "outcomes"> },
   options: ChartOptions,
 ): SVGSVGElement {
   const axis = timeAxis(coding.time, options);
-  const panes = panel.outcomes.map((values, outcome) => ({
-    plot: {
-      x: timeScale(axis, extentOf(panel.time)),
-      y: { ...outcomeAxis(coding, outcome, options), domain: extentOf(values), inset: 6 },
-      marks: [grid(options), linesMark({ panel, outcome, assignment }, axis, options)],
-    },
-  }));
-  return chart({ panes, leastWidth: 400, legend: assignment && classLegend(options.classes) }, options);
+  const spread = panel.outcomes.map((values) => spreadApart(panel, values));
+  const outcomes = panel.outcomes.map((values, outcome) => spread[outcome] ?? values);
+  const panes = outcomes.map((values, outcome) => {
+    const [least, most] = extentOf(panel.outcomes[outcome]);
+    const ticks = spread[outcome] && range(least, most + 1);
+    return {
+      plot: {
+        x: timeScale(axis, extentOf(panel.time)),
+        y: { ...outcomeAxis(coding, outcome, options), domain: extentOf(values), inset: 6, ticks },
+        marks: [
+          grid(options, { ticks }),
+          linesMark({ panel: { ...panel, outcomes }, outcome, assignment }, axis, options),
+        ],
+      },
+    };
+  });
+  const offset = { en: "Lines are spread a little around each value.", zh: "各条线在取值附近略微错开，以免重叠。" };
+  const note = spread.some(Boolean) ? offset[options.language] : undefined;
+  return chart({ panes, leastWidth: 400, legend: assignment && classLegend(options.classes), note }, options);
 }

@@ -64,18 +64,19 @@ function placeOfPeak(curve: number[]): number {
 }
 
 /** `timing` is the place of the peak, of the dip, or where half of the change is done. */
-function courseOf(curve: number[], range: number): { direction: Direction; timing: number } {
+function courseOf(curve: number[], range: number): { direction: Direction; timing: number; size: number } {
   const [first, last] = [curve[0], curve.at(-1) as number];
-  const least = leastChange * range;
-  if ((max(curve) as number) - Math.max(first, last) > least)
-    return { direction: directions.peaking, timing: placeOfPeak(curve) };
-  if (Math.min(first, last) - (min(curve) as number) > least)
-    return { direction: directions.dipping, timing: placeOfPeak(curve.map((value) => -value)) };
-  if (Math.abs(last - first) <= least) return { direction: directions.stable, timing: 0 };
+  const peak = ((max(curve) as number) - Math.max(first, last)) / range;
+  const dip = (Math.min(first, last) - (min(curve) as number)) / range;
+  const size = Math.abs(last - first) / range;
+  if (peak > leastChange) return { direction: directions.peaking, timing: placeOfPeak(curve), size: peak };
+  if (dip > leastChange)
+    return { direction: directions.dipping, timing: placeOfPeak(curve.map((value) => -value)), size: dip };
+  if (size <= leastChange) return { direction: directions.stable, timing: 0, size };
   const done = curve.map((value) => (value - first) / (last - first));
   const past = done.findIndex((share) => share >= 0.5);
   const timing = past - (done[past] - 0.5) / (done[past] - done[past - 1]);
-  return { direction: last > first ? directions.rising : directions.falling, timing };
+  return { direction: last > first ? directions.rising : directions.falling, timing, size };
 }
 
 /** `mean` and `size` are shares of the range of all curves, and `timing` a weighted share of their length. */
@@ -111,20 +112,19 @@ export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
   const curves = given.map((curve) => curve.filter((value) => value !== null));
   if (curves.length === 1) return [{ en: "All subjects", zh: "全部个体" }];
   if (curves.some((curve) => curve.length === 0)) return curves.map((_, at) => numberedClass(at + 1));
-  const rangeOf = (values: number[]) => (max(values) as number) - (min(values) as number);
-  const range = rangeOf(curves.flat()) || 1;
+  const range = (max(curves.flat()) as number) - (min(curves.flat()) as number) || 1;
   const length = Math.max(...given.map((curve) => curve.length));
   const means = curves.map((curve) => (mean(curve) as number) / range);
   // Curves that cross at one level are all moderate, however their means rank.
   const [lowest, highest] = [Math.min(...means), Math.max(...means)];
   const spread = Math.max(highest - lowest, 2 * leastChange);
   const kinds = curves.map((curve, at): Kind => {
-    const { direction, timing } = courseOf(curve, range);
+    const { direction, timing, size } = courseOf(curve, range);
     return {
       level: Math.min(2, Math.max(0, Math.floor(1.5 + (3 * (means[at] - (lowest + highest) / 2)) / spread))),
       direction,
       mean: means[at],
-      size: rangeOf(curve) / range,
+      size,
       timing: (timingWeight * (given[at].findIndex((value) => value !== null) + timing)) / length,
     };
   });

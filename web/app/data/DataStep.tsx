@@ -72,13 +72,20 @@ function useLatest<Value>(load: () => Promise<Value>, inputs: unknown[]) {
   return { ...latest.current, loading: loaded.loading };
 }
 
+async function methodFor(work: Work): Promise<Text> {
+  const [{ dataInHand }, { featureOf }] = await Promise.all([import("../fit.ts"), import("../methods.ts")]);
+  const { name } = featureOf(work.method, await dataInHand(work));
+  return { en: `Method for Fit: ${name.en}.`, zh: `拟合方法：${name.zh}。` };
+}
+
 export default function DataStep({ work }: { work: Work }) {
   const { source, data } = work;
   const { value: table } = useLatest(() => tableFor(source, data), [source, data.sheet, data.encoding, data.headerRow]);
   const { value: study, error, loading } = useLatest(() => studyToShow(work), [source, data]);
   const others =
     study?.notices.filter((notice) => !isAboutExclusion(notice, study) && notice.code !== "likely-missing-code") ?? [];
-  const detail = [study && t(summaryOf(study)), source.credit && t(source.credit)].filter(Boolean).join(" ");
+  const { value: method } = useLatest(async () => study && methodFor(work), [study, work.method]);
+  const detail = [study && summaryOf(study), method, source.credit].flatMap((text) => (text ? t(text) : [])).join(" ");
   return (
     <>
       <StepHeading title={{ en: "Check the data", zh: "核对数据" }} detail={detail || source.name}>

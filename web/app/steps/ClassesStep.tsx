@@ -58,7 +58,7 @@ export default function ClassesStep({ work }: { work: Work }) {
           })}
         </Notice>
       )}
-      {shown ? <Shown key={shown.id} work={work} shown={shown} /> : !fitting.running && <NoResult />}
+      {shown ? <Shown key={shown.id} work={work} shown={shown} /> : !fitting.running && <NoResult work={work} />}
       <History work={work} />
       {work.source.credit && <p class="notes">{t(work.source.credit)}</p>}
     </>

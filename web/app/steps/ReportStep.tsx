@@ -53,7 +53,8 @@ export default function ReportStep({ work }: { work: Work }) {
   return (
     <>
       <StepHeading title={title} />
-      <NoResult />
+      <TaskStatus task={fitting} />
+      {!fitting.running && <NoResult work={work} />}
     </>
   );
 }

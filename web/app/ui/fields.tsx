@@ -144,6 +144,7 @@ export function CheckList<Value>({
 }: FieldProps<Value[]> & { options: Options<NoInfer<Value>> }) {
   const toggle = (each: Value) =>
     onChange(value.includes(each) ? value.filter((other) => other !== each) : [...value, each]);
+  const all = options.every(([each]) => value.includes(each));
   return (
     <fieldset class="field wide" disabled={disabled}>
       <legend>{t(label)}</legend>
@@ -154,6 +155,11 @@ export function CheckList<Value>({
             {t(name)}
           </label>
         ))}
+        {options.length > 4 && (
+          <button type="button" class="quiet" onClick={() => onChange(all ? [] : options.map(([each]) => each))}>
+            {t(all ? { en: "Clear", zh: "清除" } : { en: "Tick all", zh: "全选" })}
+          </button>
+        )}
       </div>
       {hint && <small>{t(hint)}</small>}
     </fieldset>

@@ -65,7 +65,14 @@ export function alignmentChart(data: Aligned, options: ChartOptions): SVGSVGElem
       Plot.line(ends, { x: ends, y: ends, stroke: ink.muted, strokeDasharray: "4 4", strokeWidth: 1 }),
       Plot.line(pairs, { x: x1, y: x2, stroke: centre.colour, strokeWidth: 2.5 }),
     ];
-    panes.push({ plot: { marginLeft: time.origin ? 90 : 60, x: labelled(series), y: labelled(centre), marks } });
+    panes.push({
+      plot: {
+        marginLeft: time.origin ? 90 : 60,
+        x: labelled(series),
+        y: { ...labelled(centre), tickSpacing: 45 },
+        marks,
+      },
+    });
   }
   const legend = [
     { label: series.name, colour: ink.text },

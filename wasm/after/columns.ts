@@ -46,10 +46,6 @@ function overlaid(base: DataSpec, over: AfterSpec["data"] = {}): DataSpec {
   };
 }
 
-/** The columns that hold a wide file's outcomes. */
-export const wavesOf = ({ wide = {} }: DataSpec): string[] =>
-  Object.entries(wide).flatMap(([name, time]) => (typeof time === "object" ? Object.keys(time) : name));
-
 const mostCodes = 20;
 
 /** The first `most` distinct numbers, rising. */

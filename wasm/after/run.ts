@@ -6,10 +6,11 @@ import { type PoolOptions, withPool } from "../pool/pool.ts";
 import type { DataSpec } from "../recipe/data.ts";
 import { parseWith } from "../recipe/parse.ts";
 import type { ClassFit } from "../result.ts";
+import { wideColumns } from "../study/layout.ts";
 import { folded, type Table } from "../study/table.ts";
 import { listOf, type Notice, type Text, warningsOf } from "../text.ts";
 import { comparedIn } from "./classes.ts";
-import { Columns, joinOf, wavesOf } from "./columns.ts";
+import { Columns, joinOf } from "./columns.ts";
 import { readFollowUp } from "./follow-up.ts";
 import { OwnModel } from "./own-model.ts";
 import { checkSize } from "./ratios.ts";
@@ -111,7 +112,7 @@ function correctionNotices(result: ClassResult, fit: ClassFit, spec: AfterSpec, 
       en: "Entropy is below 0.6. The corrections then remove only part of the bias, and their intervals are too narrow.",
       zh: "熵低于 0.6。此时校正只能消除部分偏倚，置信区间也偏窄。",
     });
-  const measured = [...wavesOf(result.recipe.data), result.recipe.data.outcome ?? []].flat().map(folded);
+  const measured = [...wideColumns(result.recipe.data), result.recipe.data.outcome ?? []].flat().map(folded);
   const circular = listOf([...spec.predictors, ...spec.outcomes].filter((name) => measured.includes(folded(name))));
   if (circular.en)
     notices.push({

@@ -112,6 +112,9 @@ export function wideOutcomes({ wide = {}, outcome }: DataSpec): [string, TimesBy
   return [[[outcome].flat()[0] ?? stemOf(Object.keys(wide)), wide as TimesByColumn]];
 }
 
+/** The columns that hold a wide file's outcomes; none for a long file. */
+export const wideColumns = (data: DataSpec): string[] => wideOutcomes(data).flatMap(([, times]) => Object.keys(times));
+
 async function wideLayout(table: Table, data: DataSpec, needs: Needs): Promise<Layout> {
   const groups = wideOutcomes(data);
   // The schema takes a list of columns for an object whose keys are 0, 1, ...

@@ -1,4 +1,6 @@
 // An alluvial diagram: columns of groups, and ribbons for those who pass from one column to the next.
+
+import { sum } from "d3-array";
 import { sankey, sankeyLinkHorizontal } from "d3-sankey";
 import { formatNumber } from "../numbers.ts";
 import { chart, type Size } from "./frame.ts";
@@ -53,7 +55,7 @@ function drawFlow({ columns, steps, colourBy = "source" }: Flow, { width, height
       [22, 8],
       [width - 22, height - 30],
     ])({ nodes, links });
-  const total = steps[0].flat().reduce((sum, value) => sum + value, 0);
+  const total = sum(steps[0].flat());
   const amount = (value = 0) => `${formatNumber(value, "integer")} (${formatNumber(value / total, "percent")})`;
   const ribbons = graph.links.map((link) => {
     const ends = { source: link.source as Group, target: link.target as Group };

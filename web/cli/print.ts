@@ -1,4 +1,6 @@
 // A result as text for a terminal.
+
+import { sum } from "d3-array";
 import stringWidth from "string-width";
 import type { Result } from "../../wasm/methods.ts";
 import type { Fit } from "../../wasm/result.ts";
@@ -15,7 +17,7 @@ const marks = { best: "*", warning: "!", none: " " };
 function groupLine(table: ReportTable, widths: number[], language: Language): string {
   let from = 0;
   const labels = groupsOf(table, language).map(({ label, span }) => {
-    const room = widths.slice(from, from + span).reduce((sum, width) => sum + width + 1, -2);
+    const room = sum(widths.slice(from, from + span)) + span - 2;
     const spare = room - stringWidth(printable(label));
     widths[from] += Math.max(0, -spare);
     from += span;

@@ -5,6 +5,7 @@ import * as v from "valibot";
 import type { AfterRecipe } from "../../../wasm/after/recipe.ts";
 import { analyzeAfter } from "../../../wasm/after/run.ts";
 import type { Refusal } from "../../../wasm/errors.ts";
+import { isTransition } from "../../../wasm/kinds.ts";
 import type { ClassResult, Result } from "../../../wasm/methods.ts";
 import { timeText } from "../../../wasm/study/dates.ts";
 import { checkFileSize } from "../../../wasm/study/limits.ts";
@@ -124,7 +125,7 @@ export default function AfterPanel({ view }: { view: View }) {
   const shown = useRef<Offer>(undefined);
   shown.current = loaded.value ?? shown.current;
   const offer = shown.current;
-  const waves = "waveSubjects" in result ? result.waves : [];
+  const waves = isTransition(result) ? result.waves : [];
   const wave = waves.length > 0 ? Math.min(draft.wave ?? 1, waves.length) : undefined;
   const recipe = loaded.value && k > 1 ? recipeOf({ ...draft, id, wave }, loaded.value, k) : undefined;
 

@@ -1,9 +1,10 @@
 // The columns that could describe a subject, and why the rest cannot.
-import { type AfterColumn, Columns, joinOf, wavesOf } from "../../../wasm/after/columns.ts";
+import { type AfterColumn, Columns, joinOf } from "../../../wasm/after/columns.ts";
 import type { AfterSpec } from "../../../wasm/after/recipe.ts";
 import type { Join } from "../../../wasm/after/result.ts";
 import { Refusal } from "../../../wasm/errors.ts";
 import type { Result } from "../../../wasm/methods.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { columnsNamed, folded, type Table } from "../../../wasm/study/table.ts";
 
 export type Offered = Pick<AfterColumn, "name" | "levels" | "reference" | "codes">;
@@ -30,7 +31,7 @@ export async function offerOf(
   const reader = new Columns(table, data, ids, spec, second);
   const offer: Offer = { columns: [], refused: [], join: reader.second && joinOf(reader.own, reader.second, ids) };
   // A wide file's first wave is often a baseline characteristic; its later waves are not.
-  const waves = wavesOf(data).slice(1);
+  const waves = wideColumns(data).slice(1);
   const taken = new Set(
     [data.id, data.time, data.outcome, waves, second && spec.id].flat().map((name) => folded(name ?? "")),
   );

@@ -2,6 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { ClusterFit, ClusterResult } from "../../../wasm/cluster/result.ts";
 import type { Panel } from "../../../wasm/core-types.ts";
+import { finishedFit } from "../../../wasm/result.ts";
 import type { Text } from "../../../wasm/text.ts";
 import { formatNumber } from "../../numbers.ts";
 import { alignmentFigure, type Meeting, meetingOf } from "../../report/cluster/alignment.ts";
@@ -97,8 +98,8 @@ function Aligner({ view, fit, panel }: { view: View; fit: ClusterFit; panel: Pan
 }
 
 export default function AlignmentPanel({ view }: { view: View }) {
-  const fit = (view.result as ClusterResult).fits.find(({ k }) => k === chosenK(view));
-  if (!view.study || !fit || fit.classes.length === 0)
+  const fit = finishedFit(view.result as ClusterResult, chosenK(view));
+  if (!view.study || !fit)
     return <p class="muted">{t({ en: "This fit has no classes to show.", zh: "该拟合没有可显示的类别。" })}</p>;
   return <Aligner key={`${fit.k} ${fit.inertia}`} view={view} fit={fit} panel={view.study.panel} />;
 }

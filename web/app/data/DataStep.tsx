@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { DataSpec } from "../../../wasm/recipe/data.ts";
 import { codesNotice, type SuspectedCodes } from "../../../wasm/study/codes.ts";
-import { wideOutcomes } from "../../../wasm/study/layout.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { dataLimits } from "../../../wasm/study/limits.ts";
 import type { Study } from "../../../wasm/study/study.ts";
 import { columnsNamed, entryCount } from "../../../wasm/study/table.ts";
@@ -26,7 +26,7 @@ import "./data.css";
 /** The study as any method could take it: one series will do, and so will outcomes that are words. */
 async function studyToShow({ source, data }: Work): Promise<Study> {
   const table = await tableFor(source, data);
-  const names = data.wide ? wideOutcomes(data).flatMap(([, times]) => Object.keys(times)) : [data.outcome ?? []].flat();
+  const names = data.wide ? wideColumns(data) : [data.outcome ?? []].flat();
   const columns = names.flatMap((name) => columnsNamed(table, name));
   const categories =
     columns.some((column) => kindOf(column) === "text") &&

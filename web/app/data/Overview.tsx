@@ -4,10 +4,11 @@ import { useMemo } from "preact/hooks";
 import type { Study } from "../../../wasm/study/study.ts";
 import { grouped, type Notice, type Text } from "../../../wasm/text.ts";
 import { chart, grid } from "../../charts/frame.ts";
-import { rawLinesChart } from "../../charts/lines.ts";
+import { extentOf, rawLinesChart } from "../../charts/lines.ts";
 import type { ChartOptions } from "../../charts/options.ts";
 import { inks } from "../../charts/palette.ts";
 import type { FigureSpec } from "../../report/presenter.ts";
+import { visitCounts } from "../../report/schedule.ts";
 import { toCsv } from "../../table/write.ts";
 import { t } from "../preferences.ts";
 import { Card } from "../ui/Card.tsx";
@@ -17,10 +18,9 @@ import { DownloadButton } from "../ui/files.tsx";
 const mostBars = 30;
 const mostPanes = 6;
 
-function visitsChart({ panel: { first } }: Study, options: ChartOptions): SVGSVGElement {
-  const counts = first.subarray(1).map((end, subject) => end - first[subject]);
-  let [least, most] = [counts[0], counts[0]];
-  for (let at = 0; at < counts.length; at++) [least, most] = [Math.min(least, counts[at]), Math.max(most, counts[at])];
+function visitsChart({ panel }: Study, options: ChartOptions): SVGSVGElement {
+  const counts = visitCounts(panel);
+  const [least, most] = extentOf(counts);
   const from = most <= mostBars ? 1 : Math.max(1, least - 2);
   const width = Math.ceil((most - from + 1) / mostBars);
   const bars = Array.from({ length: Math.floor((most - from) / width) + 1 }, (_, at) => ({

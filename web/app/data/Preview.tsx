@@ -1,5 +1,5 @@
 // The first rows as they were read, and the choices that decide how.
-import { wideOutcomes } from "../../../wasm/study/layout.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { type Column, cellText, columnsNamed } from "../../../wasm/study/table.ts";
 import { grouped, listOf, type Text } from "../../../wasm/text.ts";
 import { guessData } from "../../table/guess.ts";
@@ -25,7 +25,7 @@ const encodings: [string, Text | string][] = [
 ];
 
 function rolesOf({ table, data }: DataProps): Map<Column, Text> {
-  const outcomes = data.wide ? wideOutcomes(data).flatMap(([, times]) => Object.keys(times)) : data.outcome;
+  const outcomes = data.wide ? wideColumns(data) : data.outcome;
   const roles: [string | string[] | undefined, Text][] = [
     [data.id, { en: "subject", zh: "个体" }],
     [data.wide ? undefined : data.time, { en: "time", zh: "时间" }],

@@ -1,5 +1,6 @@
 // The options that are folded away: variances, covariates, predictors and tests.
 import { growthLimits } from "../../../wasm/growth/recipe.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { folded } from "../../../wasm/study/table.ts";
 import { LikelihoodOptions } from "../likelihood/LikelihoodOptions.tsx";
 import { Checkbox, CheckList, type Options, Select } from "../ui/fields.tsx";
@@ -28,10 +29,7 @@ const effects: Options<number> = Array.from({ length: growthLimits.degree + 1 },
 
 /** The columns that have no other role, and any that are already chosen. */
 function spareColumns({ table, data }: GrowthForm, chosen: string[]): Options<string> {
-  const wide = Object.entries(data.wide ?? {}).flatMap(([name, times]) =>
-    typeof times === "object" ? Object.keys(times) : name,
-  );
-  const used = new Set([data.id ?? [], data.time ?? [], data.outcome ?? [], wide].flat().map(folded));
+  const used = new Set([data.id ?? [], data.time ?? [], data.outcome ?? [], wideColumns(data)].flat().map(folded));
   const spare = table.columns.map(({ name }) => name).filter((name) => name && !used.has(folded(name)));
   return [...new Set([...spare, ...chosen])].map((name) => [name, name]);
 }

@@ -1,5 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { isWaves } from "../../../wasm/kinds.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { subjectColumn } from "../../../wasm/study/subjects.ts";
 import { spellings } from "../../maps/boundaries.ts";
 import { guessJoin, propertiesOf } from "../../maps/join.ts";
@@ -27,11 +28,8 @@ const fromColumn = "column:";
 
 /** The file's columns of numbers that the analysis did not use as id, time or outcome. */
 function otherColumns({ table, result }: View): string[] {
-  const { id, time, outcome, wide = {} } = result.recipe.data;
-  const waves = Object.entries(wide).flatMap(([name, times]) =>
-    typeof times === "object" ? Object.keys(times) : name,
-  );
-  const used = new Set([id, time, outcome, waves].flat());
+  const { id, time, outcome } = result.recipe.data;
+  const used = new Set([id, time, outcome, wideColumns(result.recipe.data)].flat());
   return table.columns
     .filter((column) => !used.has(column.name) && kindOf(column) === "number")
     .map(({ name }) => name);

@@ -2,6 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { bisectLeft, max, min, ticks } from "d3-array";
 import type { Survival } from "../../../wasm/after/result.ts";
+import { percent } from "../../../wasm/text.ts";
 import { formatNumber } from "../../numbers.ts";
 import { tickText } from "../axes.ts";
 import { chart, grid } from "../frame.ts";
@@ -85,7 +86,7 @@ export function survivalChart(survival: Survival, note: string, options: ChartOp
     },
     y: {
       domain: [lowest < 0.5 ? 0 : Math.min(0.9, Math.floor(10 * lowest) / 10), 1],
-      tickFormat: (share: number) => `${Number((100 * share).toFixed(1))}%`,
+      tickFormat: percent,
       label: { en: "Free of the event", zh: "无事件生存率" }[language],
     },
     marks: [

@@ -6,8 +6,8 @@ import type { Study } from "../../../wasm/study/study.ts";
 import { type Text, verbatim } from "../../../wasm/text.ts";
 import { extentOf } from "../../charts/lines.ts";
 import type { Format } from "../../numbers.ts";
+import { sharedTimes } from "../schedule.ts";
 import type { ReportTable, Row } from "../table.ts";
-import { sharedTimes } from "./schedule.ts";
 import { timeText } from "./wording/data.ts";
 
 export const mostListedTimes = 20;

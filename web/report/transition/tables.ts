@@ -1,4 +1,4 @@
-import { rollups } from "d3-array";
+import { rollups, sum } from "d3-array";
 import type { Text } from "../../../wasm/text.ts";
 import type { Interval, TransitionFit, TransitionResult } from "../../../wasm/transition/result.ts";
 import type { Format } from "../../numbers.ts";
@@ -147,7 +147,7 @@ export function pathsTable({ fit: { waves, assignment } }: Fitted): ReportTable 
   const pathOf = (subject: number) => waves.map(({ path }) => path[subject]).join(" → ");
   const paths = rollups(assignment.keys(), ({ length }) => length, pathOf).sort((a, b) => b[1] - a[1]);
   const others = paths.slice(commonPaths);
-  const rest = others.reduce((total, [, count]) => total + count, 0);
+  const rest = sum(others, ([, count]) => count);
   const row = (label: Cell, count: number) => ({ cells: [label, count, count / assignment.length] });
   return {
     id: "paths",

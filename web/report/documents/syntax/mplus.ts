@@ -1,7 +1,7 @@
 // A growth model on a shared schedule as an Mplus input file. Every default that matters is spelt out.
 import { range } from "d3-array";
 import type { Panel } from "../../../../wasm/core-types.ts";
-import { sharedTimes } from "../schedule.ts";
+import { sharedTimes } from "../../schedule.ts";
 import {
   dataFile,
   type Fitted,

@@ -1,6 +1,6 @@
 // A group-based model as a call of Stata's plugin traj.
 import { extentOf } from "../../../charts/lines.ts";
-import { visitCounts } from "../schedule.ts";
+import { visitCounts } from "../../schedule.ts";
 import {
   dataFile,
   type Fitted,

@@ -6,7 +6,7 @@ import type { Coding } from "../../../../wasm/study/study.ts";
 import type { Text } from "../../../../wasm/text.ts";
 import { extentOf } from "../../../charts/lines.ts";
 import type { Showing } from "../../presenter.ts";
-import { visitCounts } from "../schedule.ts";
+import { visitCounts } from "../../schedule.ts";
 import { allOf, count, counted, namesOf, plain, quoted, sentences } from "./phrases.ts";
 
 export const timeText = ({ time: { origin } }: Coding, time: number): string =>

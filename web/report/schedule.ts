@@ -1,4 +1,4 @@
-import type { Panel } from "../../../wasm/core-types.ts";
+import type { Panel } from "../../wasm/core-types.ts";
 
 /** The distinct times, rising; undefined if there are more than `most`. */
 export function sharedTimes({ time }: Panel, most: number): number[] | undefined {

@@ -98,6 +98,16 @@ test("another sheet is read and guessed afresh, and a wide file's times can be e
   expect([await accessibilityViolations(page), page.problems]).toEqual([[], []]);
 });
 
+test("the columns of several wide outcomes are not offered as categories", async () => {
+  const rows = Array.from({ length: 12 }, (_, at) => [at, at % 2, at % 3, at % 4, at % 5, at % 3, at % 4]);
+  const page = await opened("wide.csv", ["id,site,pain1,pain2,pain3,mood1,mood2", ...rows].join("\n"));
+  await page.getByText("Other columns, or several outcomes").click();
+  await page.getByRole("group", { name: "Further outcomes" }).getByRole("checkbox").check();
+  await page.getByText("Missing values, dates and more").click();
+  const offered = page.getByRole("group", { name: "Numbers that stand for categories" }).locator("label");
+  expect(await offered.allTextContents()).toEqual(["site"]);
+});
+
 test("cells pasted from a spreadsheet are opened", async () => {
   const page = await site.open();
   await page.evaluate((text) => {

@@ -1,6 +1,7 @@
 // What the file cannot say for itself.
 import { useMemo } from "preact/hooks";
 import { dateOrders, repeatRules } from "../../../wasm/recipe/data.ts";
+import { wideColumns } from "../../../wasm/study/layout.ts";
 import { dataLimits } from "../../../wasm/study/limits.ts";
 import { missingTest } from "../../../wasm/study/missing.ts";
 import { repeatNames } from "../../../wasm/study/repeats.ts";
@@ -42,7 +43,7 @@ function Categories({ table, data }: DataProps) {
         .map((column) => ({ column, kind: kindOf(column) })),
     [table],
   );
-  const used = [data.id, data.time, data.outcome, Object.keys(data.wide ?? {})].flat();
+  const used = [data.id, data.time, data.outcome, wideColumns(data)].flat();
   const free = few.filter(({ column }) => !used.includes(column.name)).slice(0, mostColumnsShown);
   const coded = free.filter(({ column, kind }) => kind === "number" && entryCount(column) <= 15);
   const categorical = free.filter(({ column, kind }) => kind === "text" || data.categorical?.includes(column.name));

@@ -224,5 +224,5 @@ export function rawLinesChart(
   });
   const offset = { en: "Lines are spread a little around each value.", zh: "各条线在取值附近略微错开，以免重叠。" };
   const note = spread.some(Boolean) ? offset[options.language] : undefined;
-  return chart({ panes, leastWidth: 400, legend: assignment && classLegend(options.classes), note }, options);
+  return chart({ panes, leastWidth: 250, legend: assignment && classLegend(options.classes), note }, options);
 }

@@ -28,6 +28,7 @@ interface Direction {
 
 const directions = {
   stable: { plain: { en: "stable", zh: "稳定" } },
+  fluctuating: { plain: { en: "fluctuating", zh: "波动" } },
   rising: {
     plain: { en: "rising", zh: "上升" },
     timing: graded(["rising early", "rising midway", "rising late"], ["早期上升", "中期上升", "晚期上升"]),
@@ -69,6 +70,7 @@ function courseOf(curve: number[], range: number): { direction: Direction; timin
   const peak = ((max(curve) as number) - Math.max(first, last)) / range;
   const dip = (Math.min(first, last) - (min(curve) as number)) / range;
   const size = Math.abs(last - first) / range;
+  if (Math.min(peak, dip) > leastChange) return { direction: directions.fluctuating, timing: 0, size };
   if (peak > leastChange) return { direction: directions.peaking, timing: placeOfPeak(curve), size: peak };
   if (dip > leastChange)
     return { direction: directions.dipping, timing: placeOfPeak(curve.map((value) => -value)), size: dip };

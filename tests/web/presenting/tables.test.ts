@@ -77,6 +77,10 @@ describe("suggested names", () => {
     expect(names([0, 2, 4], [1, 3, 5], [12, 12, 12])).toEqual(["Very low, rising", "Low, rising", "High, stable"]);
   });
 
+  it("call a curve with both a peak and a dip fluctuating", () => {
+    expect(names([0, 2, 0, -2, 0], [9, 9, 9, 9, 9])).toEqual(["Low, fluctuating", "High, stable"]);
+  });
+
   it("keep a curve's place in time when its start was not seen", () => {
     expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 4])).toEqual(["Late peak", "Early peak"]);
   });

@@ -25,8 +25,9 @@ function detailOf({ result, seconds, status }: Entry): string {
     formatNumber(count, "integer"),
   );
   const time = seconds.toFixed(seconds < 1 ? 2 : 1);
+  const model = t(describe(result));
   return [
-    t(describe(result)),
+    ...(model === t(featureOf(result.recipe.model.method).name) ? [] : [model]),
     t({ en: `${subjects} subjects, ${observations} observations`, zh: `${subjects} 个个体，${observations} 次观测` }),
     ...(status === "done" ? [t({ en: `fitted in ${time} s`, zh: `用时 ${time} 秒` })] : []),
   ].join(" · ");

@@ -18,12 +18,21 @@ export function Notice({ tone = "info", children }: { tone?: Tone; children: Com
 }
 
 /** One box for a result's or a fit's notices; nothing if there are none. */
-export function Notices({ notices, tone = "warning" }: { notices: Text[]; tone?: Tone }) {
+export function Notices({
+  notices,
+  tone = "warning",
+  children,
+}: {
+  notices: Text[];
+  tone?: Tone;
+  children?: ComponentChildren;
+}) {
   return notices.length > 0 ? (
     <Notice tone={tone}>
       {notices.map((notice) => (
         <p key={notice.en}>{t(notice)}</p>
       ))}
+      {children}
     </Notice>
   ) : null;
 }

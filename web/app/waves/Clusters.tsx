@@ -30,6 +30,8 @@ type Grouping = { model: NonNullable<Clustering["model"]>; k: number[] };
 const isSame = (derived: DerivedSeries, spec?: DerivedSpec) =>
   JSON.stringify(specOfDerived(derived)) === JSON.stringify(spec);
 
+const keepsDoubtful = ({ doubtful, doubtfulIds }: DerivedSeries) => doubtful === "keep" && doubtfulIds.length > 0;
+
 function GroupingFields({
   value,
   window,
@@ -107,14 +109,20 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
   const clusters = nestedView(view as unknown as View);
   const isClustered = result.derived && isSame(result.derived, spec);
 
-  async function cluster(): Promise<void> {
+  async function cluster(derivation: Derivation): Promise<void> {
     const clustered = await task.run({ en: "Clustering", zh: "正在聚类" }, (options) =>
-      clusterWaves(result, { ...(asked ?? spec), ...grouping }, options),
+      clusterWaves(result, { ...derivation, ...grouping }, options),
     );
     if (!clustered) return;
     view.choose({ nested: {} });
     view.update(() => clustered);
     requestAnimationFrame(() => heading.current?.scrollIntoView({ behavior: "smooth" }));
+  }
+
+  function clusterTheRest(clustered: DerivedSeries): void {
+    const derivation = { ...specOfDerived(clustered), doubtful: "omit" } as const;
+    setDerivation(derivation);
+    cluster(derivation);
   }
 
   const download = derived && (
@@ -135,7 +143,12 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
           <>
             <GroupingFields value={grouping} window={window} onChange={setGrouping} />
             <div class="row">
-              <button type="button" class="primary" disabled={error !== undefined || view.running} onClick={cluster}>
+              <button
+                type="button"
+                class="primary"
+                disabled={error !== undefined || view.running}
+                onClick={() => cluster(asked ?? spec)}
+              >
                 {t({ en: "Cluster", zh: "聚类" })}
               </button>
             </div>
@@ -150,7 +163,24 @@ export function Clusters({ view }: { view: View<WavesResult> }) {
             {t({ en: "Clusters: ", zh: "聚类：" })}
             {t(derivedTitle(result.derived))}
           </h2>
-          <ResultView view={clusters} />
+          <ResultView
+            view={clusters}
+            notices={
+              keepsDoubtful(result.derived) ? (
+                <Notices notices={clusters.result.notices}>
+                  <div class="row">
+                    <button
+                      type="button"
+                      disabled={task.running}
+                      onClick={() => clusterTheRest(result.derived as DerivedSeries)}
+                    >
+                      {t({ en: "Cluster again without them", zh: "排除后重新聚类" })}
+                    </button>
+                  </div>
+                </Notices>
+              ) : undefined
+            }
+          />
         </>
       )}
     </>

@@ -3,6 +3,7 @@ import * as Plot from "@observablehq/plot";
 import type { Figure } from "../../../wasm/result.ts";
 import { formatNumber } from "../../numbers.ts";
 import { chart } from "../frame.ts";
+import { classLegend } from "../legend.ts";
 import type { ChartOptions } from "../options.ts";
 import { inks } from "../palette.ts";
 
@@ -14,7 +15,7 @@ export interface Silhouettes {
 export function silhouetteChart({ mean, classes }: Silhouettes, options: ChartOptions): SVGSVGElement {
   const ink = inks[options.theme];
   const all = classes.flatMap(({ values }) => values);
-  const gap = all.length / 50;
+  const gap = all.length / 25;
   let top = 0;
   const blocks = classes.map(({ values }, c) => {
     const sorted = values.toSorted((a, b) => b - a);
@@ -44,10 +45,9 @@ export function silhouetteChart({ mean, classes }: Silhouettes, options: ChartOp
     ],
   };
   const legend = [
-    ...options.classes.map(({ name, colour }, c) => ({
-      label: `${name} (${twoPlaces(classes[c].mean)})`,
-      colour,
-      shape: "box" as const,
+    ...classLegend(options.classes, undefined, "box").map((item, c) => ({
+      ...item,
+      label: `${item.label} (${twoPlaces(classes[c].mean)})`,
     })),
     { label: `${{ en: "Mean", zh: "总均值" }[options.language]} (${twoPlaces(mean)})`, colour: ink.text, dash: "5 3" },
   ];

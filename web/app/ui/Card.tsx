@@ -5,7 +5,7 @@ import { t } from "../preferences.ts";
 import { Icon } from "./Icon.tsx";
 
 /** An "i" that explains its neighbour on hover or focus. */
-export function Tip({ text }: { text: Text }) {
+function Tip({ text }: { text: Text }) {
   return (
     <button type="button" class="tip" aria-label={t(text)} data-tip={t(text)}>
       <Icon name="info" />

@@ -47,7 +47,7 @@ export function DropZone({ children, ...button }: FileProps & { children?: Compo
 }
 
 /** "visits-fits.csv", for the ending "fits.csv" while visits.xlsx is open. */
-export const fileName = (ending: string): string =>
+const fileName = (ending: string): string =>
   `${(work.peek()?.source.name ?? "trajlab").replace(/\.\w+$/, "")}-${ending}`;
 
 export function saveFile(blob: Blob, name: string): void {

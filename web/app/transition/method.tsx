@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { wideOutcomes } from "../../../wasm/study/layout.ts";
 import { looksMeasured } from "../../../wasm/transition/indicators.ts";
 import type { TransitionRecipe } from "../../../wasm/transition/recipe.ts";
 import { defaultStates } from "../../../wasm/transition/settle.ts";
@@ -13,6 +14,8 @@ type Own = Settings<TransitionRecipe>;
 const sampledVisits = 5000;
 // With more waves, a matrix for each step has too many parameters to be a default.
 const mostSeparateSteps = 8;
+// So many outcomes are the items of a questionnaire, rather than trajectories of their own.
+const questionnaireItems = 5;
 
 const distinct = (values: Float64Array) =>
   [...new Set(values.subarray(0, sampledVisits))].filter((value) => !Number.isNaN(value));
@@ -90,6 +93,7 @@ export default [
     },
     sketch: ["M4 33H60M4 30C34 30 30 12 60 12", "M4 8H60M4 11C34 11 30 29 60 29"],
     lesson: "transitions",
+    claims: ({ data }) => (data.wide ? wideOutcomes(data) : [data.outcome].flat()).length >= questionnaireItems,
     defaults,
     Options,
     More: LikelihoodOptions,

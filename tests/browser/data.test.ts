@@ -14,7 +14,7 @@ async function opened(name, content) {
 }
 
 const chosen = (page, label) => page.getByLabel(label, { exact: true }).locator("option:checked").textContent();
-const summary = (page) => page.locator(".step-heading p").textContent();
+const summary = async (page) => (await page.locator(".step-heading p").textContent()).split(" Method for Fit")[0];
 const shows = (page, text) => page.getByText(text).first().waitFor();
 
 test("a GBK file with a title and a missing code goes through to its rows with classes", async () => {

@@ -129,7 +129,7 @@ it("says when a result predates the data settings, and keeps it within reach aft
 
 it.each([
   ["cases", "Epidemic waves"],
-  ["steps", "Group-based trajectory model"],
+  ["steps", "Growth mixture model"],
 ])("suggests a method for daily %s", async (outcome, method) => {
   const page = await site.open();
   const rows = Array.from({ length: 90 }, (_, at) => `${"abc"[at % 3]},2025-01-${1 + Math.floor(at / 3)},${at % 7}`);

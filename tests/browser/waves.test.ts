@@ -128,6 +128,27 @@ test("one series of running totals, without an id, is recognised and fitted", as
   expect(page.problems).toEqual([]);
 });
 
+test("a series whose wave is one day's backlog can be left out of the clusters at a click", async () => {
+  const page = await site.open();
+  const wave = (day, midpoint) => 400 / Math.cosh((day - midpoint) / 12) ** 2;
+  const rows = Array.from({ length: 8 }, (_, area) =>
+    Array.from({ length: 120 }, (_, day) => {
+      const second = area === 0 ? 6000 * (day === 85) : wave(day, 78 + 2 * area);
+      return `area ${area},${day},${Math.round(wave(day, 30) + second)}`;
+    }),
+  );
+  await dropFile(page, "cases.csv", ["id,day,cases", ...rows.flat()].join("\n"));
+  await page.waitForURL(/#\/data/);
+  await pressFit(page);
+  await openTab(page, /Derived series/);
+  await page.getByRole("button", { name: "Cluster", exact: true }).click();
+  const again = page.getByRole("button", { name: "Cluster again without them" });
+  await again.click();
+  await again.waitFor({ state: "detached" });
+  await waitUntil(() => page.locator('[data-mark="lines"] path').filter({ visible: true }).count()).toBe(7);
+  expect(await page.getByLabel("Leave out doubtful series").isChecked()).toBe(true);
+});
+
 test("Gapminder's classes are on the world map", async () => {
   const page = await site.open();
   await openExample(page, "gapminder");

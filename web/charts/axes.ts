@@ -4,14 +4,18 @@ import { dayMs } from "../../wasm/study/dates.ts";
 import type { Coding } from "../../wasm/study/study.ts";
 import type { ChartOptions } from "./options.ts";
 
-const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 7, useGrouping: "min2" });
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 7 });
+// A time may be a year, which has no comma.
+const plainTime = new Intl.NumberFormat("en", { maximumSignificantDigits: 7, useGrouping: "min2" });
 const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, notation: "compact" });
 
-/** Short enough for an axis, and with no comma in a year. */
-export function tickText(value: number): string {
+function shortText(value: number, usual: Intl.NumberFormat): string {
   if (value !== 0 && Math.abs(value) < 1e-4) return Number(value.toPrecision(3)).toExponential();
-  return (Math.abs(value) >= 1e5 ? compact : plain).format(value);
+  return (Math.abs(value) >= 1e5 ? compact : usual).format(value);
 }
+
+/** Short enough for an axis. */
+export const tickText = (value: number): string => shortText(value, plain);
 
 export interface TimeAxis {
   /** Plot's `x` option. */
@@ -36,10 +40,10 @@ export function timeAxis(
   const label = axes?.time || name;
   if (!origin)
     return {
-      scale: { label, tickFormat: tickText },
+      scale: { label, tickFormat: (time: number) => shortText(time, plainTime) },
       at: (time) => time,
       timeOf: Number,
-      format: (time) => plain.format(time),
+      format: (time) => plainTime.format(time),
     };
   const start = Date.parse(origin.length > 10 && !origin.endsWith("Z") ? `${origin}Z` : origin);
   const at = (time: number) => start + time * dayMs;

@@ -1,5 +1,5 @@
 // Names for classes, suggested from the level and the direction of their curves.
-import { greatest, max, mean, min, pairs, sort, sum } from "d3-array";
+import { greatest, max, mean, median, min, pairs, sort, sum } from "d3-array";
 import type { Figure } from "../../wasm/result.ts";
 import { inEach, numberedClass, type Text } from "../../wasm/text.ts";
 import type { Cell } from "./table.ts";
@@ -109,9 +109,15 @@ function nameOf(kind: Kind, all: Kind[]): Text {
   return { en: `${height.en}, ${course.en}`, zh: `${height.zh}${course.zh}组` };
 }
 
+/** A running median over up to 4% of a curve, since DTW's centres have brief spikes that no member has. */
+function withoutSpikes(curve: number[]): number[] {
+  const reach = Math.min(20, Math.floor(curve.length / 50));
+  return curve.map((_, at) => median(curve.slice(Math.max(0, at - reach), at + reach + 1)) as number);
+}
+
 /** Each curve is a class's values at the same times, in order. No two classes get the same name. */
 export function suggestNames(given: readonly (readonly Figure[])[]): Text[] {
-  const curves = given.map((curve) => curve.filter((value) => value !== null));
+  const curves = given.map((curve) => withoutSpikes(curve.filter((value) => value !== null)));
   if (curves.length === 1) return [{ en: "All subjects", zh: "全部个体" }];
   if (curves.some((curve) => curve.length === 0)) return curves.map((_, at) => numberedClass(at + 1));
   const range = (max(curves.flat()) as number) - (min(curves.flat()) as number) || 1;

@@ -39,7 +39,7 @@ it("draws level lines as a density without seams", () => {
   const byVisit = (value) =>
     Float64Array.from({ length: subjects * waves }, (_, visit) => value(Math.floor(visit / waves), visit % waves));
   const first = Int32Array.from({ length: subjects + 1 }, (_, subject) => subject * waves);
-  const panel = { first, time: byVisit((_, wave) => wave), outcomes: [byVisit((subject) => subject % 3)] };
+  const panel = { first, time: byVisit((_, wave) => wave), outcomes: [byVisit((subject) => 10 * (subject % 3))] };
   const options = {
     document: parseHTML("<html></html>").document,
     width: 601,
@@ -53,4 +53,24 @@ it("draws level lines as a density without seams", () => {
   // The plot is 601 wide, less its margins of 68 and 18 and two insets of 8.
   expect(inked).toHaveLength(3 * 499);
   expect(new Set(inked).size).toBe(1);
+});
+
+it("spreads the lines of a 0/1 outcome apart, says so, and leaves the data alone", () => {
+  const panel = {
+    first: Int32Array.of(0, 2, 4, 6),
+    time: Float64Array.of(0, 1, 0, 1, 0, 1),
+    outcomes: [Float64Array.of(0, 1, 0, 1, 0, 1)],
+  };
+  const options = {
+    document: parseHTML("<html></html>").document,
+    width: 600,
+    language: "en",
+    theme: "light",
+    classes: [],
+  };
+  const svg = rawLinesChart({ panel, coding: { time: { name: "t" }, outcomes: [{ name: "y" }] } }, options);
+  const paths = [...svg.querySelectorAll('[data-mark="lines"] path')].map((path) => path.getAttribute("d"));
+  expect(new Set(paths).size).toBe(3);
+  expect(svg.textContent).toContain("Lines are spread");
+  expect([...panel.outcomes[0]]).toEqual([0, 1, 0, 1, 0, 1]);
 });

@@ -81,8 +81,13 @@ describe("suggested names", () => {
     expect(names([0, 2, 0, -2, 0], [9, 9, 9, 9, 9])).toEqual(["Low, fluctuating", "High, stable"]);
   });
 
+  it("overlook a brief spike in a long curve", () => {
+    const rising = Array.from({ length: 200 }, (_, at) => at / 200 + (at === 170 ? 1 : 0));
+    expect(names(rising, Array(200).fill(2))).toEqual(["Low, rising", "High, stable"]);
+  });
+
   it("keep a curve's place in time when its start was not seen", () => {
-    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 4])).toEqual(["Late peak", "Early peak"]);
+    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 0])).toEqual(["Late peak", "Early peak"]);
   });
 
   it("are all different for parallel bands", () => {

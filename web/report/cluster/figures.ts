@@ -111,8 +111,8 @@ const curveMeanings = {
     zh: "每条曲线是一个类中心，即该类成员的均值。",
   },
   dtw: {
-    en: "Each curve is a class's centre: the mean of its members after time warping, drawn at the times when they reach each point on average.",
-    zh: "每条曲线是一个类中心，即时间规整后的成员均值；各点画在成员平均到达该点的时间上。",
+    en: "Each curve is a class's centre: the mean of its members after time warping, drawn at the times when they reach each point on average. Warping gathers the members' extremes, so a centre may have small spikes that no member has.",
+    zh: "每条曲线是一个类中心，即时间规整后的成员均值；各点画在成员平均到达该点的时间上。时间规整会汇集各成员的极值，因此类中心可能出现成员本身没有的小尖峰。",
   },
   kshape: {
     en: "Each curve is a class's centre: the shape that best matches its members once they are scaled and shifted onto it. Its place along the time axis means nothing.",

@@ -87,7 +87,7 @@ describe("suggested names", () => {
   });
 
   it("keep a curve's place in time when its start was not seen", () => {
-    expect(names([null, null, 0, 9, 0], [0, 0, 9, 0, 0])).toEqual(["Late peak", "Early peak"]);
+    expect(names([null, null, 0, 9, 0], [0, 3, 9, 3, 0])).toEqual(["Late peak", "Early peak"]);
   });
 
   it("are all different for parallel bands", () => {

@@ -12,35 +12,37 @@ namespace {
 // Of the information scaled to a unit diagonal.
 constexpr double kFlatEigenvalue = 1e-6;
 
-Matrix centralDifferences(const std::function<Vector(const Vector&)>& function, Vector theta, int varied, double step) {
-  Matrix columns;
-  for (int j = 0; j < varied; ++j) {
-    const double centre = theta[j];
-    theta[j] = centre + step;
+// A row for each of `count` parameters from `first` on.
+Matrix centralDifferences(const std::function<Vector(const Vector&)>& function, Vector theta, int first, int count,
+                          double step) {
+  Matrix rows;
+  for (int j = 0; j < count; ++j) {
+    const double centre = theta[first + j];
+    theta[first + j] = centre + step;
     const Vector above = function(theta);
-    theta[j] = centre - step;
-    if (j == 0) columns.setZero(above.size(), theta.size());
-    columns.col(j) = (above - function(theta)) / (2 * step);
-    theta[j] = centre;
+    theta[first + j] = centre - step;
+    if (j == 0) rows.resize(count, above.size());
+    rows.row(j) = (above - function(theta)) / (2 * step);
+    theta[first + j] = centre;
   }
-  if (varied == 0) columns.setZero(function(theta).size(), theta.size());
-  return columns;
+  return rows;
 }
 
 }  // namespace
 
-Matrix observedInformation(Model& model, const Vector& theta) {
+Matrix hessianRows(Model& model, const Vector& theta, int first, int count) {
   const auto gradientAt = [&](const Vector& point) {
     Vector gradient;
     model.logLik(point, gradient);
     return gradient;
   };
-  const Matrix hessian = centralDifferences(gradientAt, theta, model.parameters(), 1e-5);
-  return -(hessian + hessian.transpose()) / 2;
+  return centralDifferences(gradientAt, theta, first, count, 1e-5);
 }
 
 Matrix jacobianOf(const std::function<Vector(const Vector&)>& function, const Vector& theta, int varied) {
-  return centralDifferences(function, theta, varied, 1e-4);
+  Matrix jacobian = Matrix::Zero(function(theta).size(), theta.size());
+  if (varied > 0) jacobian.leftCols(varied) = centralDifferences(function, theta, 0, varied, 1e-4).transpose();
+  return jacobian;
 }
 
 Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models) {

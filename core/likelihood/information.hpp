@@ -9,8 +9,8 @@
 
 namespace trajlab {
 
-// Minus the Hessian, by central differences of the analytic gradient.
-Matrix observedInformation(Model& model, const Vector& theta);
+// Rows of the Hessian, by central differences of the analytic gradient.
+Matrix hessianRows(Model& model, const Vector& theta, int first, int count);
 
 // S'S, where S has a row for each subject and holds the scores of these models side by side.
 Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models);

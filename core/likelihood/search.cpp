@@ -11,7 +11,7 @@ namespace trajlab {
 namespace {
 
 constexpr int kTrackSubjects = 600;
-constexpr int kFinalSubjects = 10'000;
+constexpr int kLeastFinalSubjects = 3000;
 constexpr int kStretch = 12;
 constexpr int kMostSteps = 600;
 constexpr double kRaceTolerance = 5e-5;
@@ -31,10 +31,10 @@ void stepByEm(Model& model, Runner& runner, int steps) {
   for (int step = 0; step < steps; ++step) runner.logLik = model.improve(runner.theta);
 }
 
-void climb(Model& model, Runner& runner, int steps) {
+void climb(Model& model, Runner& runner, int steps, double tolerance) {
   if (!runner.ascent) runner.ascent.emplace(model, runner.theta);
   const double before = runner.ascent->logLik();
-  runner.arrived = runner.ascent->climb(steps, kRaceTolerance);
+  runner.arrived = runner.ascent->climb(steps, tolerance);
   runner.gain = runner.ascent->logLik() - before;
   runner.theta = runner.ascent->theta();
   runner.logLik = runner.ascent->logLik();
@@ -87,7 +87,7 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
   const auto keep = [&](int most, double met) { keepBest(*model, runners, most, met, preferProper); };
   const auto climbAll = [&](int steps) {
     for (Runner& runner : runners)
-      if (!runner.arrived) climb(*model, runner, steps);
+      if (!runner.arrived) climb(*model, runner, steps, kRaceTolerance);
   };
   for (int i = 0; i < heat.starts; ++i) {
     Random random{heat.seed, heat.structure.k, heat.index, i};
@@ -100,11 +100,13 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
   climbAll(10);
   keep((heat.starts + 4) / 5, 1e-2);
 
-  const bool sampled = problem.subjects() > 2 * kFinalSubjects;
+  // Every heat of every k ends on the same subjects, so that their log-likelihoods compare.
+  const int finalSubjects = std::max(kLeastFinalSubjects, problem.subjects() / 24);
+  const bool sampled = problem.subjects() > 2 * finalSubjects;
   if (&track != &problem) {
     climbAll(15);
     keep(heat.starts, 0.05);
-    const Problem& last = sampled ? problem.sample(kFinalSubjects, heat.seed, 0) : problem;
+    const Problem& last = sampled ? problem.sample(finalSubjects, heat.seed, -1) : problem;
     model = last.model(heat.structure);
     for (Runner& runner : runners) {
       runner = {.theta = runner.theta, .starts = runner.starts};
@@ -127,10 +129,12 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
   return rank(std::move(finalists));
 }
 
-Candidate refine(const Problem& problem, const Candidate& candidate) {
+Candidate refine(const Problem& problem, const Candidate& candidate, std::optional<int> steps) {
   const auto model = problem.model(candidate.solution.structure());
   Runner runner{.theta = candidate.solution.vector(), .starts = candidate.starts};
-  climb(*model, runner, kMostSteps);
+  // A sample's optimum may put on a boundary what the whole data does not, and EM leaves it sooner.
+  if (candidate.sampled) stepByEm(*model, runner, 2);
+  climb(*model, runner, steps.value_or(kMostSteps), 0);
   return candidateOf(*model, candidate.solution.structure(), runner);
 }
 
@@ -157,17 +161,20 @@ std::vector<Candidate> rank(std::vector<Candidate> candidates) {
   return distinct;
 }
 
-Optimum polish(const Problem& problem, const Candidate& candidate) {
+Matrix hessianPart(const Problem& problem, const Solution& solution, int first, int count) {
+  return hessianRows(*problem.model(solution.structure()), solution.vector(), first, count);
+}
+
+Optimum polish(const Problem& problem, const Candidate& candidate, const std::optional<Matrix>& hessian) {
   constexpr int kMostRounds = 8;
   const Structure structure = candidate.solution.structure();
   const auto model = problem.model(structure);
-  Ascent ascent(*model, candidate.solution.vector());
-  ascent.climb(kMostSteps, 0);
-
+  Ascent ascent(*model, candidate.solution.vector(), {});
   Matrix information;
   double gain = kInfinity;
-  for (int round = 0; round < kMostRounds && gain > 10 * negligibleGain(ascent.logLik()); ++round) {
-    information = observedInformation(*model, ascent.theta());
+  for (int round = 0; round < kMostRounds && gain > 100 * negligibleGain(ascent.logLik()); ++round) {
+    const Matrix rows = round == 0 && hessian ? *hessian : hessianRows(*model, ascent.theta(), 0, model->parameters());
+    information = -(rows + rows.transpose()) / 2;
     const Curvature curvature(information);
     const Vector before = ascent.theta();
     const double previous = ascent.logLik();

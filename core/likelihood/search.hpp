@@ -19,7 +19,7 @@ struct Candidate {
   int starts = 0;    // that arrived here
   int subjects = 0;  // that the log-likelihood is of
   bool spurious = false;
-  bool sampled = false;  // an optimum of a sample of a large problem, which still needs `refine`
+  bool sampled = false;  // an optimum of a sample of a large problem, until it is refined
 };
 
 // One job of the search. Its starts depend on (seed, k, index) alone.
@@ -34,8 +34,8 @@ struct Heat {
 // Runs many starts for a few steps, drops the worse half, and repeats. Returns the distinct finalists, best first.
 std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat);
 
-// Climbs from a candidate to an optimum of the whole data.
-Candidate refine(const Problem& problem, const Candidate& candidate);
+// Climbs from a candidate to an optimum of the whole data, or for only so many steps.
+Candidate refine(const Problem& problem, const Candidate& candidate, std::optional<int> steps = std::nullopt);
 
 // The same likelihood as a fit with one class fewer. With it among the candidates, l cannot fall as k grows.
 Candidate duplicateClass(const Problem& problem, const Candidate& smaller);
@@ -48,7 +48,10 @@ struct Optimum {
   Matrix information;
 };
 
-// Finishes with Newton steps, and leaves a saddle if it is on one.
-Optimum polish(const Problem& problem, const Candidate& candidate);
+// Some rows of the Hessian at a solution, so that workers can share it.
+Matrix hessianPart(const Problem& problem, const Solution& solution, int first, int count);
+
+// Finishes a refined candidate with Newton steps, and leaves a saddle if it is on one. `hessian` is the candidate's.
+Optimum polish(const Problem& problem, const Candidate& candidate, const std::optional<Matrix>& hessian = std::nullopt);
 
 }  // namespace trajlab

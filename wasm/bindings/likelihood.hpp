@@ -13,6 +13,7 @@ Exported& withDriver(Exported& exported) {
   return exported.template method<&runHeat>("runHeat")
       .template method<&refine>("refine")
       .template method<&duplicateClass>("duplicateClass")
+      .template method<&hessianPart>("hessianPart")
       .template method<&polish>("polish")
       .template method<&vlmr>("vlmr")
       .template method<&bootstrapStatistic>("bootstrapStatistic");

@@ -12,6 +12,7 @@ type Call<Method extends MethodName<"GrowthProblem">> = (
 export interface LikelihoodProblem {
   call: Call<"runHeat"> &
     Call<"refine"> &
+    Call<"hessianPart"> &
     Call<"duplicateClass"> &
     Call<"polish"> &
     Call<"vlmr"> &

@@ -1,12 +1,14 @@
 // Plans the heats of the search for each k. The plan depends on the recipe and the data, never on the pool.
 import { EngineFault } from "../errors.ts";
-import type { Pool } from "../pool/pool.ts";
+import type { CallOptions, Pool } from "../pool/pool.ts";
 import type { Candidate, Found, LikelihoodProblem, Solution, Structure } from "./driver.ts";
 import type { LikelihoodSettings } from "./recipe.ts";
 
 const heatStarts = 24;
 // Log-likelihoods closer than this belong to one optimum.
 const sameOptimum = 0.01;
+// A job on the Hessian passes about twice over this many subjects.
+const jobSubjects = 100_000;
 const mostHeats = 40;
 
 /** Distinct finalists, best first, and how many starts were run for them. */
@@ -31,7 +33,7 @@ function patience({ finalists }: Field, k: number, floor = Number.NEGATIVE_INFIN
   // Where a class is fitted to noise, many optima lie close together. In a large study, where each heat is costly,
   // they differ by far less than such a class costs in BIC.
   const rugged = best.logLik - floor < 15 || finalists.filter(({ logLik }) => logLik > best.logLik - 5).length > 2;
-  if (rugged) return Math.min(4 * k - 2, best.subjects <= 1200 ? 12 : best.subjects <= 6000 ? 6 : 4);
+  if (rugged) return Math.min(4 * k - 2, best.sampled ? 4 : best.subjects <= 1200 ? 12 : 6);
   return best.starts >= 0.75 * finishers(finalists) && k < 5 ? 0 : best.starts < 4 ? 8 : k < 4 ? 2 : 4;
 }
 
@@ -119,21 +121,46 @@ export class Search {
     return field;
   }
 
-  /** The best finalist on the whole data. Finalists of a sample that lie close to the best are all tried. */
-  async winner({ finalists }: Pick<Field, "finalists">): Promise<Candidate> {
-    const [best] = finalists;
-    if (!best) throw noOptimum();
-    if (!best.sampled) return best;
-    const close = finalists.filter(({ logLik }) => logLik > best.logLik - 3).slice(0, 2);
-    const priority = best.solution.k + 0.5;
-    const refined = await Promise.all(close.map((finalist) => this.#problem.call("refine", [finalist], { priority })));
-    return this.winner(await this.merge([{ finalists: refined, run: 0, heats: 0 }]));
+  /** The best finalist, at an optimum of the whole data. */
+  async winner(field: Pick<Field, "finalists">): Promise<Candidate> {
+    const favourite = await this.#favourite(field);
+    if (!field.finalists[0].sampled) return favourite;
+    return this.#problem.call("refine", [favourite, null], this.#urgency(field));
   }
 
   async finish(field: Field, instead?: Candidate): Promise<Found> {
-    const winner = instead ?? (await this.winner(field));
-    const optimum = await this.#problem.call("polish", [winner], { priority: winner.solution.k + 0.5 });
+    const favourite = instead ?? (await this.#favourite(field));
+    const urgency = this.#urgency(field);
+    const winner = await this.#problem.call("refine", [favourite, null], urgency);
+    const { solution, subjects } = winner;
+    const parameters = solution.theta.length;
+    const rows = Math.ceil(jobSubjects / subjects);
+    const parts = Array.from({ length: Math.ceil(parameters / rows) }, (_, part) =>
+      this.#problem.call("hessianPart", [solution, part * rows, Math.min(rows, parameters - part * rows)], urgency),
+    );
+    const optimum = await this.#problem.call("polish", [winner, (await Promise.all(parts)).flat()], urgency);
     return { ...optimum, starts: { run: field.run, finished: finishers(field.finalists), reachedBest: winner.starts } };
+  }
+
+  /** A sample of n subjects blurs the gap between two optima by about √n, so its close finalists meet the whole data. */
+  async #favourite(field: Pick<Field, "finalists">): Promise<Candidate> {
+    const [best] = field.finalists;
+    if (!best) throw noOptimum();
+    const close = field.finalists.filter(({ logLik }) => logLik > best.logLik - 3 * Math.sqrt(best.subjects));
+    if (!best.sampled || close.length === 1) return best;
+    const tried = close
+      .slice(0, 4)
+      .map((finalist) => this.#problem.call("refine", [finalist, 5], this.#urgency(field)));
+    return (await this.merge([{ finalists: await Promise.all(tried), run: 0, heats: 0 }])).finalists[0] ?? best;
+  }
+
+  /**
+   * Fits finish in the order of k. But on a large study the work on the whole data outlasts the heats, and that of the
+   * largest k lasts longest: it starts as soon as it can, or the other workers would wait for it at the end.
+   */
+  #urgency({ finalists: [{ sampled, solution }] }: Pick<Field, "finalists">): CallOptions {
+    if (!sampled || solution.k === 1) return { priority: solution.k + 0.5 };
+    return { priority: solution.k === Math.max(...this.#fields.keys()) ? solution.k : 50 + solution.k };
   }
 
   #field(k: number): Promise<Field> {

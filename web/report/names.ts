@@ -29,6 +29,7 @@ interface Direction {
 const directions = {
   stable: { plain: { en: "stable", zh: "稳定" } },
   fluctuating: { plain: { en: "fluctuating", zh: "波动" } },
+  peaks: { plain: { en: "multiple peaks", zh: "多峰" } },
   rising: {
     plain: { en: "rising", zh: "上升" },
     timing: graded(["rising early", "rising midway", "rising late"], ["早期上升", "中期上升", "晚期上升"]),
@@ -64,6 +65,19 @@ function placeOfPeak(curve: number[]): number {
   return sum(above, (height, at) => height * at) / sum(above);
 }
 
+/** How far the curve falls between two higher points. */
+function deepestValley(curve: number[]): number {
+  const highestSoFar = (values: number[]) => {
+    let highest = -Infinity;
+    return values.map((value) => {
+      highest = Math.max(highest, value);
+      return highest;
+    });
+  };
+  const [before, after] = [highestSoFar(curve), highestSoFar(curve.toReversed()).reverse()];
+  return max(curve, (value, at) => Math.min(before[at], after[at]) - value) as number;
+}
+
 /** `timing` is the place of the peak, of the dip, or where half of the change is done. */
 function courseOf(curve: number[], range: number): { direction: Direction; timing: number; size: number } {
   const [first, last] = [curve[0], curve.at(-1) as number];
@@ -71,6 +85,8 @@ function courseOf(curve: number[], range: number): { direction: Direction; timin
   const dip = (Math.min(first, last) - (min(curve) as number)) / range;
   const size = Math.abs(last - first) / range;
   if (Math.min(peak, dip) > leastChange) return { direction: directions.fluctuating, timing: 0, size };
+  if (peak > leastChange && deepestValley(curve) / range > Math.max(leastChange, peak / 2))
+    return { direction: directions.peaks, timing: 0, size };
   if (peak > leastChange) return { direction: directions.peaking, timing: placeOfPeak(curve), size: peak };
   if (dip > leastChange)
     return { direction: directions.dipping, timing: placeOfPeak(curve.map((value) => -value)), size: dip };

@@ -81,6 +81,13 @@ describe("suggested names", () => {
     expect(names([0, 2, 0, -2, 0], [9, 9, 9, 9, 9])).toEqual(["Low, fluctuating", "High, stable"]);
   });
 
+  it("tell two peaks from one with a notch", () => {
+    expect(names([0, 8, 1, 8, 0], [0, 7, 5, 7, 0])).toEqual([
+      "Moderate, multiple peaks",
+      "Moderate, rising then falling",
+    ]);
+  });
+
   it("overlook a brief spike in a long curve", () => {
     const rising = Array.from({ length: 200 }, (_, at) => at / 200 + (at === 170 ? 1 : 0));
     expect(names(rising, Array(200).fill(2))).toEqual(["Low, rising", "High, stable"]);

@@ -70,16 +70,13 @@ Candidate candidateOf(Model& model, const Structure& structure, const Runner& ru
           .spurious = ending == Ending::collapsed && model.spurious(runner.theta)};
 }
 
-// Enough subjects to tell the classes apart. Heats take turns among a few such samples.
-const Problem& raceTrack(const Problem& problem, const Heat& heat) {
-  const int size = kTrackSubjects * ((heat.structure.k + 3) / 4);
-  return problem.subjects() < 2 * size ? problem : problem.sample(size, heat.seed, heat.index % 4);
-}
-
 }  // namespace
 
 std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat) {
-  const Problem& track = raceTrack(problem, heat);
+  // Enough subjects to tell the classes apart. Heats take turns among a few such samples.
+  const int trackSubjects = kTrackSubjects * ((heat.structure.k + 3) / 4);
+  const Problem& track =
+      problem.subjects() < 2 * trackSubjects ? problem : problem.sample(trackSubjects, heat.seed, heat.index % 4);
   auto model = track.model(heat.structure);
   std::vector<Runner> runners(heat.starts);
   // Once a spurious solution is the one to beat, proper ones cannot.

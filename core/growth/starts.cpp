@@ -148,7 +148,9 @@ Matrix grownStart(const Seeds& seeds, const Design& design, const Layout& layout
   } else {
     shiftCurves(layout, between(random, 0.7, 1.2) * away, last, values);
     values(0, parent) = known(0, parent);
-    values(0, last) = known(0, parent) - between(random, 1.5, 4);
+    // From a fifth of its parent down to a single subject.
+    const double parentSize = static_cast<double>((nearest.centre.array() == parent).count());
+    values(0, last) = known(0, parent) - between(random, 1.5, std::max(4.0, std::log(parentSize) + 1));
   }
   varyClass(design, layout, last, random, values);
   return reordered(values, layout, random, 1 + random.below(8));

@@ -29,7 +29,13 @@ addEventListener("resize", () => {
 
 type Shown<Own, Answer> = NonNullable<Live<Seeded<Own>, Answer>["shown"]>;
 
-function Magnified<Own, Answer>({ chart, shown }: { chart: StagedChart<Own, Answer>; shown: Shown<Own, Answer> }) {
+interface MagnifiedProps<Own, Answer> {
+  chart: StagedChart<Own, Answer>;
+  shown: Shown<Own, Answer>;
+  waiting: boolean;
+}
+
+function Magnified<Own, Answer>({ chart, shown, waiting }: MagnifiedProps<Own, Answer>) {
   const { zoom } = screen.value;
   const height = screen.value.height - (chart.titled ? titleHeight : 0);
   const draw = useCallback(
@@ -44,7 +50,7 @@ function Magnified<Own, Answer>({ chart, shown }: { chart: StagedChart<Own, Answ
   return (
     <div style={{ flexGrow: chart.weight }}>
       {chart.titled && <h2>{t(chart.label)}</h2>}
-      <Chart label={chart.label} draw={draw} />
+      <Chart label={chart.label} draw={draw} outdated={waiting} />
     </div>
   );
 }
@@ -66,7 +72,7 @@ export function Staged<Own, Answer>({ live, charts, finding, children }: StagedP
         <>
           <div class="staged-charts">
             {charts.map((chart) => (
-              <Magnified key={chart.label.en} chart={chart} shown={shown} />
+              <Magnified key={chart.label.en} chart={chart} shown={shown} waiting={waiting} />
             ))}
           </div>
           <p class="finding" role="status">

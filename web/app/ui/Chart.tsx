@@ -11,6 +11,8 @@ interface ChartProps {
   draw(look: Look): SVGSVGElement | Promise<SVGSVGElement>;
   /** Laid over the chart, for interaction; see `placementsOf` in charts/frame.ts. */
   overlay?(svg: SVGSVGElement): ComponentChildren;
+  /** What `draw` shows is out of date: keep the drawing that is there, and drop one that is under way. */
+  outdated?: boolean;
 }
 
 interface Drawn {
@@ -20,10 +22,13 @@ interface Drawn {
 }
 
 /** A chart that follows its width, the language and the theme. Each draws in a task of its own, so input gets a turn. */
-export function Chart({ label, draw, overlay }: ChartProps) {
+export function Chart({ label, draw, overlay, outdated = false }: ChartProps) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [drawn, setDrawn] = useState<Drawn>({});
+  // An effect's clean-up waits for the next frame, which is too late for a drawing that is about to land.
+  const isOutdated = useRef(outdated);
+  isOutdated.current = outdated;
   const [inLanguage, inTheme] = [language.value, theme.value];
 
   useEffect(() => {
@@ -35,7 +40,7 @@ export function Chart({ label, draw, overlay }: ChartProps) {
   }, []);
 
   useEffect(() => {
-    if (width === 0) return;
+    if (width === 0 || outdated) return;
     let wanted = true;
     const timer = setTimeout(async () => {
       let made: Drawn;
@@ -44,7 +49,7 @@ export function Chart({ label, draw, overlay }: ChartProps) {
       } catch (error) {
         made = { error };
       }
-      if (!wanted) return;
+      if (!wanted || isOutdated.current) return;
       holder.current?.replaceChildren(made.svg ?? "");
       setDrawn({ ...made, by: draw });
     });
@@ -52,7 +57,7 @@ export function Chart({ label, draw, overlay }: ChartProps) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [draw, width, inLanguage, inTheme]);
+  }, [draw, width, inLanguage, inTheme, outdated]);
 
   return (
     <div class="chart" aria-busy={drawn.by !== draw}>

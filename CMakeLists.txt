@@ -16,7 +16,7 @@ target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(core SYSTEM PUBLIC ${BOOST_HEADERS})
 target_link_libraries(core PUBLIC Eigen3::Eigen)
 # No fused multiply-add, so that native and WebAssembly builds round alike.
-target_compile_options(core PUBLIC -Wall -Wextra -Wno-psabi -Wno-missing-designated-field-initializers
+target_compile_options(core PUBLIC -Wall -Wextra -Wno-psabi -Wno-missing-field-initializers
                                    -ffp-contract=off)
 # WebAssembly emulates long double in software.
 target_compile_definitions(core PUBLIC BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
@@ -45,5 +45,5 @@ else()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})
   target_link_libraries(core_tests PRIVATE core GTest::gtest_main)
-  target_compile_options(core_tests PRIVATE -O0 -Wno-missing-field-initializers)
+  target_compile_options(core_tests PRIVATE -O0)
 endif()

@@ -97,10 +97,12 @@ export class Search {
     const fresh = Math.floor(planned / 2);
     const [first, near, sources] = await Promise.all([
       this.race(structure, null, fresh, 0),
-      known.then(([best]) => this.race(structure, best.solution, planned - fresh, Math.ceil(fresh / heatStarts))),
+      known.then(([best]) =>
+        this.race(structure, best?.solution ?? null, planned - fresh, Math.ceil(fresh / heatStarts)),
+      ),
       known,
     ]);
-    const floor = sources[0].solution.k < structure.k ? sources[0].logLik : undefined;
+    const floor = sources[0]?.solution.k < structure.k ? sources[0].logLik : undefined;
     let field = await this.merge([first, near], floor);
     if (starts !== "auto") return field;
 
@@ -172,7 +174,9 @@ export class Search {
     const structure = { k, degrees: [] };
     const { starts } = this.#settings;
     if (k === 1) return this.merge([await this.race(structure, null, starts === "auto" ? 4 : Math.min(starts, 4), 0)]);
-    return this.explore(structure, this.finalists(k - 1));
+    // A fault in the smaller search only leaves this one with nothing to grow from.
+    const smaller = this.finalists(k - 1).catch((error) => (error instanceof EngineFault ? [] : Promise.reject(error)));
+    return this.explore(structure, smaller);
   }
 
   async #findOptimum(k: number): Promise<Found> {

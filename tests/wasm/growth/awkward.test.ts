@@ -1,6 +1,7 @@
 // Data that breaks other tools.
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { Thread } from "../../../wasm/pool/thread.ts";
 import { Refusal } from "../../../web/index.ts";
 import { codesOf, curves, fitRows, simulate, unprintable } from "./studies.ts";
 
@@ -118,4 +119,16 @@ test("any small study and model gives plain numbers or a refusal", async () => {
     numRuns: 250,
   });
   expect(fitted).toBeGreaterThan(100);
+});
+
+test("a fault in one fit does not sink the others", async () => {
+  const { run } = Thread.prototype;
+  const spy = vi.spyOn(Thread.prototype, "run").mockImplementation(async function (job) {
+    const reply = await run.call(this, job);
+    return job.name === "runHeat" && job.args[0].structure.k === 2 ? { failure: { message: "out of memory" } } : reply;
+  });
+  const result = await fitRows(simulate(), { method: "gmm" }, { k: [1, 2, 3, 4] }).finally(() => spy.mockRestore());
+  expect(result.fits.map(({ converged }) => converged)).toEqual([true, false, true, true]);
+  expect(codesOf(result.fits[1])).toEqual(["memory"]);
+  expect(result.recommended).toBe(3);
 });

@@ -29,6 +29,11 @@ export async function timed(work, { repeats = 5, warmUps = 1 } = {}) {
   return { seconds: seconds.sort((a, b) => a - b)[Math.floor(repeats / 2)], value };
 }
 
+/** The seconds of a single run. */
+export const once = async (work) => (await timed(work, { repeats: 1, warmUps: 0 })).seconds;
+
+export const commandLine = fileURLToPath(new URL("../../dist/lib/cli.js", import.meta.url));
+
 function inPrefix(prefix, program, args) {
   const oneThread = ["OMP", "OPENBLAS", "MKL", "NUMBA", "RCPP_PARALLEL"].map((name) => [`${name}_NUM_THREADS`, "1"]);
   const PATH = [join(prefix, "bin"), process.env.PATH].join(delimiter);

@@ -3,11 +3,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { analyze, inSeconds, printTable, tableOf, timed } from "../harness.ts";
+import { analyze, commandLine, inSeconds, once, printTable, tableOf } from "../harness.ts";
 import { generator } from "../workloads.ts";
 
-const cli = fileURLToPath(new URL("../../../dist/lib/cli.js", import.meta.url));
 const traits = Array.from({ length: 10 }, (_, j) => `x${j}`);
 
 // Three overlapping classes.
@@ -52,8 +50,6 @@ const jobs = [
   ],
 ];
 
-const once = async (work) => (await timed(work, { repeats: 1, warmUps: 0 })).seconds;
-
 export default async function options() {
   const folder = mkdtempSync(join(tmpdir(), "trajlab-bench-"));
   const [file, recipeFile] = ["data.csv", "recipe.json"].map((name) => join(folder, name));
@@ -65,7 +61,7 @@ export default async function options() {
     writeFileSync(file, csvs[0]);
     writeFileSync(recipeFile, JSON.stringify(recipe));
     const command = await once(() =>
-      execFileSync(process.execPath, [cli, "run", file, "--recipe", recipeFile, "--quiet"]),
+      execFileSync(process.execPath, [commandLine, "run", file, "--recipe", recipeFile, "--quiet"]),
     );
     const [small, middle, large] = await Promise.all(csvs.map(tableOf));
     const api = (table, workers) => once(() => analyze(table, recipe, { workers }));

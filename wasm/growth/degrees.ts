@@ -15,6 +15,9 @@ function multisets(k: number, least: number, most: number): number[][] {
   return range(least, most + 1).flatMap((first) => multisets(k - 1, first, most).map((rest) => [first, ...rest]));
 }
 
+/** Ranks models by BIC, with those that did not converge last. */
+export const badness = ({ converged, bic }: RankedModel): number => (converged && bic) || Number.MAX_VALUE;
+
 export class DegreeSearch {
   /** The models that `exhaustive` has tried. */
   readonly ranking: RankedModel[] = [];
@@ -68,8 +71,7 @@ export class DegreeSearch {
         return { field, winner, model };
       }),
     );
-    const badness = ({ model }: (typeof tried)[number]) => (model.converged && model.bic) || Number.MAX_VALUE;
-    const best = tried.reduce((leader, next) => (badness(next) < badness(leader) ? next : leader));
+    const best = tried.reduce((leader, next) => (badness(next.model) < badness(leader.model) ? next : leader));
     const found = await this.#search.finish(best.field, best.winner);
     best.model = await this.#rank(found.candidate);
     this.ranking.push(...tried.map(({ model }) => model));

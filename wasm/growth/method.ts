@@ -11,7 +11,7 @@ import type { Study } from "../study/study.ts";
 import type { Table } from "../study/table.ts";
 import { warningsOf } from "../text.ts";
 import { fitContinuum } from "./continuum.ts";
-import { DegreeSearch } from "./degrees.ts";
+import { badness, DegreeSearch } from "./degrees.ts";
 import { describeFit } from "./describe.ts";
 import { growthNotices } from "./notices.ts";
 import { checkRanges, checkVariation, constantSubjects } from "./outcomes.ts";
@@ -28,7 +28,6 @@ function withRanking(result: GrowthResult, models: RankedModel[]): GrowthResult 
     return mean(converged, ({ naginBic }) => naginBic) ?? null;
   };
   const chances = probabilities(result.fits.map(({ k }) => meanBic(k)));
-  const badness = ({ converged, bic }: RankedModel) => (converged && bic) || Number.MAX_VALUE;
   return {
     ...result,
     fits: result.fits.map((fit, i) => ({ ...fit, meanProbability: chances[i] })),

@@ -174,8 +174,17 @@ test("it carries its notices, and a policy that allows no connection", () =>
     const [notices] = await Promise.all([page.waitForEvent("popup"), page.getByText("Licences and credits").click()]);
     expect(await notices.locator("pre").textContent()).toMatch(/data © Crown copyright[\s\S]*<https:\/\/gitlab/);
     const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
-    expect(policy.replace(/sha256-[^']+/g, "sha256-")).toBe(
-      "default-src 'none'; script-src 'sha256-' 'sha256-' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'none'; " +
+    expect(policy.replace(/('sha256-[^']+' )+/, "HASHES ")).toBe(
+      "default-src 'none'; script-src HASHES 'wasm-unsafe-eval'; worker-src blob:; connect-src 'none'; " +
         "style-src 'unsafe-inline'; img-src data: blob:; form-action 'none'; base-uri 'none'",
     );
   }));
+
+test("an edited engine is not run, and the page says that the copy is damaged", async () => {
+  const edited = pathToFileURL(join(folder, "edited.html"));
+  writeFileSync(edited, readFileSync("dist/trajlab.html", "utf8").replace("AGFzbQEAAAAB", "AGFzbQEAAAAC"));
+  const page = await site.open({ address: edited.href, offline: true });
+  expect(await page.getByRole("alert").textContent()).toContain("This copy of Trajlab is damaged");
+  expect(page.problems.join()).toContain("Content Security Policy");
+  await page.context().close();
+});

@@ -3,21 +3,21 @@ import { createHash } from "node:crypto";
 import type { Plugin, Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { notices } from "./notices.ts";
+import { withoutPayloads } from "./payloads.ts";
 import { fileSources, withPolicy } from "./policy.ts";
 
 // WebKitGTK's parser takes time by the square of an element's length: 15 seconds for the whole script. So the file
-// holds the script in pieces, and this joins them.
+// holds each script in pieces, and this joins those of the main one.
 const joiner = `
-const pieces = [...document.querySelectorAll("script[data-piece]")];
+const pieces = [...document.querySelectorAll("script[data-piece=main]")];
 const text = pieces.map((piece) => piece.text).join("");
 for (const piece of pieces) piece.remove();
 document.head.append(Object.assign(document.createElement("script"), { type: "module", text }));
 `;
 
-function inPieces(script: string): string {
+function inPieces(script: string, name: string | number): string {
   const pieces = script.match(/.{1,50000}/gsu) as string[];
-  const held = pieces.map((piece) => `<script type="text/plain" data-piece>${piece}</script>`);
-  return `${held.join("")}<script type="module">${joiner}</script>`;
+  return pieces.map((piece) => `<script type="text/plain" data-piece="${name}">${piece}</script>`).join("");
 }
 
 const hashOf = (script: string): string => createHash("sha256").update(script).digest("base64");
@@ -31,9 +31,11 @@ const seal: Plugin = {
       const html = String((bundle["index.html"] as Rolldown.OutputAsset).source);
       delete bundle["index.html"];
       const [element, script] = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html) as RegExpExecArray;
+      const { main, payloads } = withoutPayloads(script);
+      const held = payloads.map(inPieces).join("") + inPieces(main, "main");
       const page = withPolicy(
-        html.replace(element, () => inPieces(script)),
-        fileSources([joiner, script].map(hashOf)),
+        html.replace(element, () => `${held}<script type="module">${joiner}</script>`),
+        fileSources([joiner, main, ...payloads].map(hashOf)),
       );
       // The script has "</body>" in its strings.
       const end = page.lastIndexOf("</body>");

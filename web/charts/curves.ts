@@ -107,7 +107,9 @@ function valueDomain(curves: Curve[], raw: number[] = [], stretch = raw.length >
   const [low = least, high = most] = extent([...raw, ...curves.flatMap(({ observed }) => observed?.mean ?? [])]);
   const slack = stretch * (high - low) || Infinity;
   // A curve that allows for those who left may rightly lie far from the means of those who stayed.
-  const ofLeavers = curves.flatMap(({ mean, observed }) => (raw.length === 0 && observed?.fitted ? mean : []));
+  const ofLeavers = curves.flatMap(({ mean, observed }) =>
+    raw.length === 0 && observed?.fitted ? [...mean, ...observed.fitted] : [],
+  );
   const [lowest = low, highest = high] = extent(ofLeavers, (value) => value);
   const reach = 3 * (high - low);
   return [

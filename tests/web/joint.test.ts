@@ -9,7 +9,7 @@ import { offersFor } from "../../web/app/result/offers.ts";
 import { analyze, readTable, reportFile, syntaxFile } from "../../web/index.ts";
 import { equivalentsOf } from "../../web/report/documents/syntax/equivalents.ts";
 import { hazardDoubt } from "../../web/report/joint/event.ts";
-import { classNamesOf } from "../../web/report/registry.ts";
+import { classNamesOf, tablesOf } from "../../web/report/registry.ts";
 import { likelyEvent } from "../../web/table/event.ts";
 import { clinicCsv, clinicRecipe, filesIn } from "./documents/fixtures.ts";
 import { shown } from "./shown.ts";
@@ -75,6 +75,17 @@ describe("competing events", async () => {
     expect(checklist["3a"]).toContain("missing not at random");
     expect(checklist["8"]).toContain("adjusted for age");
     expect((await reportOf(table, result, "zh")).text).toContain(`死亡的风险比：类别 2 为 ${ratio}`);
+  });
+
+  test("the table of risks says that it counts subjects in their likeliest class", () => {
+    const { rows, notes } = tablesOf({ result, choices: { k: 2 } }).find(({ id }) => id === "event-risks");
+    expect(rows.map(({ cells }) => cells[1])).toEqual(
+      [1, 2].map((c) => fit.assignment.filter((own) => own === c).length),
+    );
+    expect(notes).toContainEqual({
+      en: expect.stringContaining("likeliest class"),
+      zh: expect.stringContaining("最可能的类别"),
+    });
   });
 
   test("only lcmm gets a script, which starts from every estimate", async () => {

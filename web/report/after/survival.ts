@@ -162,12 +162,12 @@ export function survivalFigure(after: words.Described, survival: Survival): Figu
   const [event, competitor] = [eventOf(after, survival), competitorOf(after, survival)];
   const beneath = isWeighted(after.design)
     ? {
-        en: "The curves are weighted. Bands are 95% confidence intervals, and underneath are the unweighted numbers at risk.",
-        zh: "曲线已加权。阴影为 95% 置信区间，下方为各时点未加权的风险人数。",
+        en: "The curves are weighted. Bands are 95% confidence intervals, and underneath are the unweighted numbers at risk, with each subject counted in their assigned class.",
+        zh: "曲线已加权。阴影为 95% 置信区间，下方为各时点未加权的风险人数（按个体所归类别计数）。",
       }
     : {
-        en: "Bands are 95% confidence intervals, and underneath are the numbers at risk.",
-        zh: "阴影为 95% 置信区间，下方为各时点的风险人数。",
+        en: "Bands are 95% confidence intervals, and underneath are the numbers at risk, with each subject counted in their assigned class.",
+        zh: "阴影为 95% 置信区间，下方为各时点的风险人数（按个体所归类别计数）。",
       };
   const [title, explanation, y] = competitor
     ? [

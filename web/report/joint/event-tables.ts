@@ -62,6 +62,10 @@ export function risksTable(event: JointEvent, fit: GrowthFit, names: Text[]): Re
         en: `Risks are the model's cumulative incidences.${fit.k > 1 ? " Events are those of the whole follow-up, each shared among the classes by its subject's probabilities." : ""}`,
         zh: `风险为模型估计的累积发生率。${fit.k > 1 ? "事件数为整个随访期的事件按个体的后验概率分配到各类别的结果。" : ""}`,
       },
+      fit.k > 1 && {
+        en: "Subjects are counted in their likeliest class, so their numbers can differ from the estimated shares.",
+        zh: "例数按个体最可能的类别计数，因此可能与估计占比不一致。",
+      },
       startNote(event),
       averagedNote(event),
       kept !== false && {

@@ -4,7 +4,7 @@ import type { Args } from "./core-types.ts";
 import { decide } from "./pool/engine.ts";
 import { recipeLimits } from "./recipe/numbers.ts";
 import type { ClassFit, ClassSummary, Doubt, Standards } from "./result.ts";
-import { classesIn, grouped, listOf, type Notice, percent, type Text } from "./text.ts";
+import { classesIn, fixedBeside, grouped, limitPercent, listOf, type Notice, type Text, verbatim } from "./text.ts";
 
 export type AskedStandards = Partial<Standards>;
 
@@ -75,10 +75,13 @@ const adviceOn = {
 
 /** What a fit's small classes call for. */
 export function smallClassNotices(fit: Classes, leastShare: number, ids: string[]): Notice[] {
-  const least = percent(leastShare);
+  const least = limitPercent(leastShare);
   const each = fit.classes.flatMap(({ small, size, share }, c) => {
     if (!small) return [];
     const of = share < leastShare ? { en: "", zh: "" } : { en: " of the sample", zh: "在样本中的" };
+    // A legend has one decimal, at which the share may seem to reach the limit.
+    const exact = fixedBeside(share, 1, [leastShare], 2);
+    const own = share < leastShare && /\.\d\d/.test(exact) ? { en: ` (${exact}%)`, zh: `（${exact}%）` } : verbatim("");
     const words =
       small === "handful"
         ? {
@@ -86,8 +89,8 @@ export function smallClassNotices(fit: Classes, leastShare: number, ids: string[
             zh: `第 ${c + 1} 类仅含 ${unusualCount(size).zh}，不足以构成一个类别。`,
           }
         : {
-            en: `Class ${c + 1} is small: its share${of.en} is under ${least}. ${adviceOn[small].en}`,
-            zh: `第 ${c + 1} 类较小，${of.zh}占比不足 ${least}。${adviceOn[small].zh}`,
+            en: `Class ${c + 1} is small: its share${of.en}${own.en} is under ${least}. ${adviceOn[small].en}`,
+            zh: `第 ${c + 1} 类较小，${of.zh}占比${own.zh}不足 ${least}。${adviceOn[small].zh}`,
           };
     return { code: "small-class", ...words };
   });

@@ -55,6 +55,20 @@ export const grouped = (count: number): string => counts.format(count);
 /** "4.5%", and "5%" rather than "5.0%". */
 export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
 
+/** A limit that the user may have set, with all its digits: "2.25%". */
+export const limitPercent = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;
+
+/**
+ * The value times 10 to the `power`, with further decimals where rounding would carry it across a limit that it is
+ * judged by: 0.696 is not "0.70" beside "below 0.7".
+ */
+export function fixedBeside(value: number, decimals: number, limits: readonly number[], power = 0): string {
+  const text = (value * 10 ** power).toFixed(decimals);
+  const shown = Number(`${text}e-${power}`);
+  const crosses = limits.some((limit) => shown < limit !== value < limit);
+  return crosses && decimals < 17 ? fixedBeside(value, decimals + 1, limits, power) : text.replace(/^-(?=[0.]+$)/, "");
+}
+
 export const wholePercent = (share: number): string => `${Math.round(100 * share)}%`;
 
 /** "1 class", "3 classes" */

@@ -1,9 +1,26 @@
 // Numbers as tables and charts print them, and as users type them.
 import type { Figure } from "../wasm/result.ts";
-import { grouped } from "../wasm/text.ts";
+import { fixedBeside, grouped } from "../wasm/text.ts";
 
-/** `percent` takes a share from 0 to 1. The default is four significant digits. */
-export type Format = "integer" | "percent" | "p" | { decimals: number } | { significant: number };
+/**
+ * `percent` takes a share from 0 to 1, and so does `leastShare`. No value is rounded across that or one of its `limits`.
+ * The default is four significant digits.
+ */
+export type Format =
+  | "integer"
+  | "percent"
+  | "p"
+  | { leastShare: number }
+  | { decimals: number; limits?: readonly number[] }
+  | { significant: number };
+
+export const significance = 0.05;
+
+/** An entropy is called good above 0.8, and too low for the corrections below 0.6. */
+export const entropyFormat = (decimals: number): Format => ({ decimals, limits: [0.6, 0.8] });
+
+const asPercent = (share: number, limits: number[] = []): string =>
+  share > 0 && share < 0.0005 ? "<0.1%" : `${fixedBeside(share, 1, limits, 2)}%`;
 
 function withDigits(value: number, digits: number): string {
   if (value === 0) return "0";
@@ -23,10 +40,11 @@ export const asRelation = (formatted: string): string => `= ${formatted}`.replac
 export function formatNumber(value: Figure | undefined, format: Format = { significant: 4 }): string {
   if (value === null || value === undefined || !Number.isFinite(value)) return "–";
   if (format === "integer") return grouped(Math.round(value));
-  if (format === "percent") return value > 0 && value < 0.0005 ? "<0.1%" : `${(100 * value).toFixed(1)}%`;
-  if (format === "p") return value < 0.001 ? "<0.001" : value.toFixed(3);
+  if (format === "percent") return asPercent(value);
+  if (format === "p") return value < 0.001 ? "<0.001" : fixedBeside(value, 3, [significance]);
+  if ("leastShare" in format) return asPercent(value, [format.leastShare]);
   if ("significant" in format) return withDigits(value, format.significant);
-  return value.toFixed(format.decimals).replace(/^-(?=[0.]+$)/, "");
+  return fixedBeside(value, format.decimals, format.limits ?? []);
 }
 
 /** What was typed, as a number if it is one. */

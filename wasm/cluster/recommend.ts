@@ -3,7 +3,7 @@ import type { Output } from "../core-types.ts";
 import { decide } from "../pool/engine.ts";
 import type { Doubt, Recommendation, Standards } from "../result.ts";
 import { contentsOf, edgeDoubts, unusualIn, unusualNotices } from "../standards.ts";
-import { listOf, type Notice, percent, type Text } from "../text.ts";
+import { limitPercent, listOf, type Notice, type Text } from "../text.ts";
 import type { ClusterFit } from "./result.ts";
 
 export type Index = "silhouette" | "calinskiHarabasz" | "daviesBouldin";
@@ -89,7 +89,7 @@ export function recommend(fits: ClusterFit[], ids: string[], standards: Standard
   }
   const { k } = chosen;
   const value = Number(chosen.silhouette).toFixed(2);
-  const [least, contents] = [percent(standards.leastShare), contentsOf(chosen)];
+  const [least, contents] = [limitPercent(standards.leastShare), contentsOf(chosen)];
   const among =
     k === choice.best.silhouette
       ? { en: "", zh: "" }

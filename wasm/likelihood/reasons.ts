@@ -1,7 +1,7 @@
 // The recommendation in words.
 import { type Doubt, type Recommendation, realClasses, type Standards } from "../result.ts";
 import { contentsOf, edgeDoubts, unusualCount, unusualIn, unusualNotices } from "../standards.ts";
-import { classesIn, listOf, type Notice, percent, type Text, wholePercent } from "../text.ts";
+import { classesIn, limitPercent, listOf, type Notice, type Text, wholePercent } from "../text.ts";
 import { type Criterion, criterionNames } from "./recipe.ts";
 import type { Choice, LikelihoodFit } from "./result.ts";
 
@@ -19,8 +19,8 @@ export function rules({ leastShare, leastPosterior, fits }: Standards & Pick<Com
     ? { en: " is more than a slice of another,", zh: "都不只是其他类别的一段，且" }
     : { en: "", zh: "" };
   return {
-    en: `every class${apart.en} holds at least ${percent(leastShare)} of the subjects and has an average posterior of at least ${leastPosterior}`,
-    zh: `每类${apart.zh}占比不低于 ${percent(leastShare)}、平均后验概率不低于 ${leastPosterior}`,
+    en: `every class${apart.en} holds at least ${limitPercent(leastShare)} of the subjects and has an average posterior of at least ${leastPosterior}`,
+    zh: `每类${apart.zh}占比不低于 ${limitPercent(leastShare)}、平均后验概率不低于 ${leastPosterior}`,
   };
 }
 
@@ -71,8 +71,8 @@ export function objectionTo(
   const words = {
     unconverged: { en: "that fit did not converge", zh: "该模型未收敛" },
     small: {
-      en: `one of them has less than ${percent(leastShare)} of the subjects`,
-      zh: `其中有一类占比不足 ${percent(leastShare)}`,
+      en: `one of them has less than ${limitPercent(leastShare)} of the subjects`,
+      zh: `其中有一类占比不足 ${limitPercent(leastShare)}`,
     },
     handful: {
       en: "the extra ones are only a handful of unusual subjects",

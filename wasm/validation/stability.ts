@@ -6,10 +6,7 @@ import { type Fitted, fitOf, scoresOf, type Work } from "./fitted.ts";
 import { Refitter } from "./refit.ts";
 import type { Stability, StabilityVerdict } from "./result.ts";
 import { subjectsIn, unitsOf } from "./units.ts";
-import { oneClass, refitsFailed, stabilityInWords, tooFewRefits } from "./words.ts";
-
-/** The least mean Jaccard similarity for each verdict. */
-const stabilityThresholds = { highlyStable: 0.85, stable: 0.75, doubtful: 0.6, unstable: 0.5, dissolved: 0 };
+import { oneClass, refitsFailed, stabilityInWords, stabilityThresholds, tooFewRefits } from "./words.ts";
 
 const verdictOf = (jaccard: Figure): StabilityVerdict | null =>
   jaccard === null

@@ -1,7 +1,7 @@
 // Validation's findings in words.
 import { Refusal, type TrajlabError } from "../errors.ts";
 import type { Figure } from "../result.ts";
-import { grouped, joined, listOf, type Notice, percent, separators, type Text } from "../text.ts";
+import { fixedBeside, grouped, joined, listOf, type Notice, percent, separators, type Text } from "../text.ts";
 import type { Comparison, CrossValidation, Stability, StabilityVerdict } from "./result.ts";
 
 export const oneClass = (): Refusal =>
@@ -42,13 +42,20 @@ export function unclassified(count: number, title: Text): Notice[] {
   return count > 0 ? [notice] : [];
 }
 
-const twoDecimals = (index: number) => index.toFixed(2).replace("-0.00", "0.00");
+/** The least mean Jaccard similarity for each verdict. */
+export const stabilityThresholds = { highlyStable: 0.85, stable: 0.75, doubtful: 0.6, unstable: 0.5, dissolved: 0 };
+
+/** The least adjusted Rand index for each grade. */
+const agreementThresholds = { almostPerfect: 0.9, good: 0.8, moderate: 0.65, poor: 0.1 };
+
+const twoDecimals = (index: number) => fixedBeside(index, 2, Object.values(agreementThresholds));
 
 function gradeOf(index: number): Text {
-  if (index >= 0.9) return { en: "almost perfect", zh: "几乎完全一致" };
-  if (index >= 0.8) return { en: "good", zh: "一致性好" };
-  if (index >= 0.65) return { en: "moderate", zh: "一致性中等" };
-  return index >= 0.1 ? { en: "poor", zh: "一致性差" } : { en: "hardly better than chance", zh: "与随机分类相差无几" };
+  const { almostPerfect, good, moderate, poor } = agreementThresholds;
+  if (index >= almostPerfect) return { en: "almost perfect", zh: "几乎完全一致" };
+  if (index >= good) return { en: "good", zh: "一致性好" };
+  if (index >= moderate) return { en: "moderate", zh: "一致性中等" };
+  return index >= poor ? { en: "poor", zh: "一致性差" } : { en: "hardly better than chance", zh: "与随机分类相差无几" };
 }
 
 export function stabilityInWords(classes: Stability["classes"], index: Figure): Notice {

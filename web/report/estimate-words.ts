@@ -1,13 +1,11 @@
 // Estimates within sentences.
 import type { TermRatio } from "../../wasm/after/result.ts";
 import { inEach, joined, type Text } from "../../wasm/text.ts";
-import { formatNumber } from "../numbers.ts";
+import { formatNumber, significance } from "../numbers.ts";
 import { ofClasses } from "./after/analyses.ts";
 import { notEstimable, pText, ratioCell } from "./after/words.ts";
 import { allOf } from "./phrases.ts";
 import { type Cell, richCell } from "./table.ts";
-
-const significance = 0.05;
 
 export const isSmall = (p?: number | null) => typeof p === "number" && p < significance;
 

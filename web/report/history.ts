@@ -9,6 +9,7 @@ import type { Fit } from "../../wasm/result.ts";
 import { wideColumns } from "../../wasm/study/layout.ts";
 import { hasTime } from "../../wasm/study/study.ts";
 import { joined } from "../../wasm/text.ts";
+import { entropyFormat } from "../numbers.ts";
 import { namingOf } from "./labels.ts";
 import type { Showing } from "./presenter.ts";
 import { chosenK, describe } from "./registry.ts";
@@ -70,7 +71,7 @@ export function historyTable(history: (Showing & { id: number })[]): ReportTable
       { label: { en: "Log-likelihood", zh: "对数似然" }, format: { decimals: 2 } },
       { label: "BIC", format: { decimals: 1 }, better: "lower" },
       ...(several ? [{ label: { en: "Set", zh: "可比组" } }] : []),
-      { label: { en: "Entropy", zh: "熵" }, format: { decimals: 3 } },
+      { label: { en: "Entropy", zh: "熵" }, format: entropyFormat(3) },
       { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
     ],
     rows: history.map((tried) => {

@@ -32,8 +32,8 @@ export const allOf = (items: readonly (string | number | Text)[]): Text => listO
 export const namesOf = (names: readonly string[]): Text => allOf(names.map(quoted));
 
 /** From the least to the greatest: "0.85 to 0.97". */
-export function spanOf(values: (number | null)[]): Text {
-  const [least, most] = extent(values, (value) => value).map((value) => formatNumber(value, { decimals: 2 }));
+export function spanOf(values: (number | null)[], limits?: number[]): Text {
+  const [least, most] = extent(values, (value) => value).map((value) => formatNumber(value, { decimals: 2, limits }));
   return least === most ? { en: least, zh: least } : { en: `${least} to ${most}`, zh: `${least}～${most}` };
 }
 

@@ -1,5 +1,6 @@
 import { maxIndex } from "d3-array";
 import { type Text, wholePercent } from "../../../wasm/text.ts";
+import { entropyFormat, formatNumber } from "../../numbers.ts";
 import type { Lesson } from "../lesson.ts";
 import { certaintyChart, personChart } from "./charts.ts";
 import { dataset, noiseRange, type PosteriorAnswer, type PosteriorValues, run, waves } from "./run.ts";
@@ -7,7 +8,7 @@ import { dataset, noiseRange, type PosteriorAnswer, type PosteriorValues, run, w
 const chance = (probability: number) => (probability >= 0.995 ? ">99%" : wholePercent(probability));
 
 function finding({ posteriors, certainty, fit }: PosteriorAnswer, { visits }: PosteriorValues): Text {
-  const entropy = fit.entropy?.toFixed(2);
+  const entropy = formatNumber(fit.entropy, entropyFormat(2));
   if (visits === 0)
     return {
       en: `Before any visit, this person's probabilities are just the classes' shares. Entropy, from all ${waves} visits, is ${entropy}.`,

@@ -72,7 +72,7 @@ export function fitTable(result: ClusterResult): ReportTable {
         },
       },
       ...indices.map((index) => ({ label: indexLabels[index], ...indexColumns[index] })),
-      { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
+      { label: { en: "Smallest class", zh: "最小类别占比" }, format: { leastShare } },
       { label: { en: "Starts", zh: "初始值个数" }, format: "integer" },
     ],
     rows: fits.map(rowOf),
@@ -89,7 +89,7 @@ function classTable({ result, names }: Chosen<ClusterResult>, fit: ClusterFit): 
     columns: [
       { label: { en: "Class", zh: "类别" } },
       { label: { en: "Subjects", zh: "个体数" }, format: "integer" },
-      { label: { en: "Share", zh: "占比" }, format: "percent" },
+      { label: { en: "Share", zh: "占比" }, format: { leastShare: result.leastShare } },
       { label: indexLabels.silhouette, ...indexColumns.silhouette },
       { label: { en: "Mean distance to the centre", zh: "到类中心的平均距离" }, format: { significant: 4 } },
       { label: { en: "Most typical subject", zh: "最典型的个体" } },

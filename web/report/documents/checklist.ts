@@ -9,6 +9,7 @@ import { isCluster, isDual, isGrowth, isLikelihood } from "../../../wasm/kinds.t
 import type { Result } from "../../../wasm/methods.ts";
 import { finishedFit } from "../../../wasm/result.ts";
 import { distinct, inEach, type Text } from "../../../wasm/text.ts";
+import { entropyFormat, formatNumber } from "../../numbers.ts";
 import { searchOf } from "../dual/sides.ts";
 import { differenceWords } from "../joint/dropout.ts";
 import type { LikelihoodResult } from "../likelihood/result.ts";
@@ -169,8 +170,10 @@ function dualAnswers(result: DualResult, locate: Locate): Answers {
   };
 }
 
-const entropyWords = (entropy?: number): Perhaps =>
-  entropy !== undefined && { en: `The entropy was ${entropy.toFixed(3)}.`, zh: `熵为 ${entropy.toFixed(3)}。` };
+function entropyWords(entropy?: number): Perhaps {
+  const shown = formatNumber(entropy, entropyFormat(3));
+  return entropy !== undefined && { en: `The entropy was ${shown}.`, zh: `熵为 ${shown}。` };
+}
 
 function timingWords({ study }: Chosen): Perhaps {
   if (study && !sharedTimes(study.panel, mostListedTimes))

@@ -16,10 +16,9 @@ const longestText = 32_767;
 /** Excel's pattern for the digits that the report shows. */
 function patternOf(value: number, format?: Format): string {
   if (format === "integer") return "#,##0";
-  if (format === "percent") return "0.0%";
-  if (format === "p") return value > 0 && value < 0.001 ? "0.0E+00" : "0.000";
+  if (format === "p" && value < 0.001) return value > 0 ? "0.0E+00" : "0.000";
   const [digits, exponent] = formatNumber(value, format).split("e");
-  return digits.replace(/^-?\d+/, "0").replace(/\d/g, "0") + (exponent ? "E+00" : "");
+  return digits.replace(/^[-<]?\d+/, "0").replace(/\d/g, "0") + (exponent ? "E+00" : "");
 }
 
 // A cell of the type String is never run as a formula.

@@ -225,7 +225,7 @@ export const rankingTable = (ranking: RankedModel[], leastShare: number): Report
     { label: { en: "Parameters", zh: "参数" }, format: "integer" },
     { label: "BIC", format: { decimals: 1 }, better: "lower" },
     { label: { en: "Nagin's BIC", zh: "Nagin BIC" }, format: { decimals: 1 }, better: "higher" },
-    { label: { en: "Smallest class", zh: "最小类别占比" }, format: "percent" },
+    { label: { en: "Smallest class", zh: "最小类别占比" }, format: { leastShare } },
   ],
   rows: ranking.map(({ k, degrees, converged, logLik, parameters, bic, naginBic, smallestShare }, at) => ({
     cells: [

@@ -2,9 +2,11 @@
 
 import type { LikelihoodFit } from "../../../wasm/likelihood/result.ts";
 import type { Figure, Standards } from "../../../wasm/result.ts";
-import { percent, type Text } from "../../../wasm/text.ts";
+import { limitPercent, type Text } from "../../../wasm/text.ts";
 import { classCell } from "../names.ts";
 import type { Cell, ReportTable } from "../table.ts";
+
+const leastOdds = 5;
 
 const atLeast = (value: Figure, least: number): Cell => ({
   value,
@@ -16,7 +18,7 @@ export function adequacyTable(
   names: Text[],
   { leastShare, leastPosterior }: Standards,
 ): ReportTable {
-  const least = percent(leastShare);
+  const least = limitPercent(leastShare);
   const share = { en: "Share", zh: "占比" };
   return {
     id: "adequacy",
@@ -27,18 +29,18 @@ export function adequacyTable(
       {
         label: adjusted ? { en: "Assigned, unweighted", zh: "实际归类（未加权）" } : { en: "Assigned", zh: "实际归类" },
         group: share,
-        format: "percent",
+        format: { leastShare },
         tip: { en: "Subjects for whom this class is the likeliest.", zh: "后验概率最大的类别为该类的个体所占比例。" },
       },
       {
         label: adjusted ? { en: "Estimated, weighted", zh: "模型估计（加权）" } : { en: "Estimated", zh: "模型估计" },
         group: share,
-        format: "percent",
+        format: { leastShare },
         tip: { en: "The mean probability of the class over all subjects.", zh: "全部个体属于该类的平均概率。" },
       },
       {
         label: { en: "Average posterior", zh: "平均后验概率" },
-        format: { decimals: 3 },
+        format: { decimals: 3, limits: [leastPosterior] },
         tip: {
           en: "How sure the model is, on average, of those it assigns to the class (AvePP).",
           zh: "归入该类的个体属于该类的平均概率（AvePP）。",
@@ -46,7 +48,7 @@ export function adequacyTable(
       },
       {
         label: "OCC",
-        format: { decimals: 1 },
+        format: { decimals: 1, limits: [leastOdds] },
         tip: {
           en: "Odds of correct classification, against guessing from the shares alone. A dash means that it is infinite.",
           zh: "正确分类优势：相对于仅按占比猜测的优势比。“–”表示无穷大。",
@@ -60,13 +62,13 @@ export function adequacyTable(
         size / assignment.length,
         peakShare < leastShare ? atLeast(share, leastShare) : share,
         atLeast(averagePosterior, leastPosterior),
-        atLeast(occ, 5),
+        atLeast(occ, leastOdds),
       ],
     })),
     notes: [
       {
-        en: `In an adequate model ${adjusted ? "each share" : "the two shares agree, each"} is at least ${least} unless its class stands clearly apart, the average posterior is at least ${leastPosterior}, and the odds of correct classification (OCC) exceed 5.`,
-        zh: `分类充分的标准：${adjusted ? "两种占比均" : "两种占比相近且"}不低于 ${least}（区分明显的类别除外），平均后验概率不低于 ${leastPosterior}，正确分类优势（OCC）大于 5。`,
+        en: `In an adequate model ${adjusted ? "each share" : "the two shares agree, each"} is at least ${least} unless its class stands clearly apart, the average posterior is at least ${leastPosterior}, and the odds of correct classification (OCC) exceed ${leastOdds}.`,
+        zh: `分类充分的标准：${adjusted ? "两种占比均" : "两种占比相近且"}不低于 ${least}（区分明显的类别除外），平均后验概率不低于 ${leastPosterior}，正确分类优势（OCC）大于 ${leastOdds}。`,
       },
     ],
   };

@@ -4,7 +4,8 @@ import { min } from "d3-array";
 import { criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import type { LikelihoodFit, RankedCriterion } from "../../../wasm/likelihood/result.ts";
 import { deciding } from "../../../wasm/likelihood/result.ts";
-import { distinct, percent, type Text } from "../../../wasm/text.ts";
+import { distinct, limitPercent, type Text } from "../../../wasm/text.ts";
+import { entropyFormat } from "../../numbers.ts";
 import { adjustedNote, isWeighted } from "../design/words.ts";
 import type { Cell, ReportTable } from "../table.ts";
 import { type Fit, kColumn, type Measure, tableOf } from "./measures.ts";
@@ -92,11 +93,11 @@ const flagged = (value: number | undefined, adequate: boolean, tip: Text): Cell 
   value === undefined ? null : { value, ...(!adequate && { mark: "warning", tip }) };
 
 function quality({ leastShare, leastPosterior }: LikelihoodResult): Measure[] {
-  const least = percent(leastShare);
+  const least = limitPercent(leastShare);
   return [
     {
       label: { en: "Entropy", zh: "熵" },
-      format: { decimals: 3 },
+      format: entropyFormat(3),
       better: "higher",
       tip: {
         en: "How clearly subjects fall into classes, from 0 to 1. Above 0.8 is good. It does not choose the number of classes.",
@@ -106,7 +107,7 @@ function quality({ leastShare, leastPosterior }: LikelihoodResult): Measure[] {
     },
     {
       label: { en: "Smallest class", zh: "最小类 占比" },
-      format: "percent",
+      format: { leastShare },
       tip: {
         en: `The estimated share of the smallest class. Below ${least}, a class is small.`,
         zh: `最小类别的估计占比，低于 ${least} 即为小类别。`,
@@ -120,7 +121,7 @@ function quality({ leastShare, leastPosterior }: LikelihoodResult): Measure[] {
     },
     {
       label: { en: "Lowest AvePP", zh: "最低 AvePP" },
-      format: { decimals: 2 },
+      format: { decimals: 2, limits: [leastPosterior] },
       tip: {
         en: `The lowest of the classes' average posterior probabilities. It should be at least ${leastPosterior}.`,
         zh: `各类平均后验概率中的最小值，应不低于 ${leastPosterior}。`,

@@ -1,11 +1,13 @@
 // Whether the classes are the same at every wave, and how they are measured.
+
 import { criterionNames } from "../../../wasm/likelihood/recipe.ts";
 import { classesIn, listOf, type Text } from "../../../wasm/text.ts";
 import type { EachWave, Invariance, TransitionResult } from "../../../wasm/transition/result.ts";
+import { entropyFormat } from "../../numbers.ts";
 import { pColumn } from "../after/words.ts";
 import { isWeighted } from "../design/words.ts";
 import type { Measurement } from "../indicators/profiles.ts";
-import { cellOf, familiesIn, probability } from "../indicators/shown.ts";
+import { cellOf, familiesIn } from "../indicators/shown.ts";
 import type { ReportTable, Row } from "../table.ts";
 import type { Moving } from "./tables.ts";
 import { waveLabel } from "./words.ts";
@@ -61,7 +63,7 @@ export function eachWaveTable(result: TransitionResult, waves: EachWave[]): Repo
       { label: { en: "Log-likelihood", zh: "对数似然" }, format: { decimals: 2 } },
       { label: { en: "Parameters", zh: "参数" }, format: "integer" },
       ...criteria.map((name) => ({ label: criterionNames[name], format: { decimals: 1 }, better: "lower" as const })),
-      { label: { en: "Entropy", zh: "熵" }, format: probability },
+      { label: { en: "Entropy", zh: "熵" }, format: entropyFormat(3) },
       { label: { en: "Shares (%)", zh: "各类占比（%）" } },
     ],
     rows: waves.flatMap(({ time, subjects, recommended, best, fits, refusal }): Row[] => [

@@ -1,5 +1,6 @@
 import { rollups, sum } from "d3-array";
 import type { TransitionFit, TransitionResult } from "../../../wasm/transition/result.ts";
+import { entropyFormat } from "../../numbers.ts";
 import { boundaryNotes, cellOf, classColumns, designNotes, type Fitted, probability } from "../indicators/shown.ts";
 import { classCell } from "../names.ts";
 import type { Cell, ReportTable, Row } from "../table.ts";
@@ -29,7 +30,7 @@ export const sharesTable = ({ result, fit, names }: Moving): ReportTable => ({
     { label: { en: "Wave", zh: "时点" } },
     { label: { en: "Subjects seen", zh: "受访个体数" }, format: "integer" },
     ...classColumns(names, "percent"),
-    { label: { en: "Entropy", zh: "熵" }, format: probability },
+    { label: { en: "Entropy", zh: "熵" }, format: entropyFormat(3) },
   ],
   rows: fit.waves.map(({ time, shares, entropy }, at) => ({
     cells: [waveLabel(result, time), result.waveSubjects[at], ...shares.map(cellOf), entropy],

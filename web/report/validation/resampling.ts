@@ -1,7 +1,9 @@
 // Stability and cross-validation.
+
 import { type DataSpec, hasDesign } from "../../../wasm/recipe/data.ts";
 import type { Text } from "../../../wasm/text.ts";
 import type { CrossValidation, Stability, StabilityVerdict } from "../../../wasm/validation/result.ts";
+import { stabilityThresholds } from "../../../wasm/validation/words.ts";
 import { criteriaChart } from "../../charts/criteria.ts";
 import { stabilityChart } from "../../charts/validation/stability.ts";
 import { resampled } from "../design/words.ts";
@@ -16,6 +18,8 @@ const verdicts: Record<StabilityVerdict, Text> = {
   unstable: { en: "Unstable", zh: "不稳定" },
   dissolved: { en: "Dissolves", zh: "解体" },
 };
+
+const judged = { ...threeDecimals, limits: Object.values(stabilityThresholds) };
 
 export function stabilityTable(chosen: Chosen, stability: Stability): ReportTable {
   const { k, classes, adjustedRand, samples, verdict, notices } = stability;
@@ -38,7 +42,7 @@ export function stabilityTable(chosen: Chosen, stability: Stability): ReportTabl
       ...classes.map(({ jaccard: { mean, p5, p95 }, recovered, dissolved, verdict }, at) => ({
         cells: [
           labels[at],
-          { value: mean, aside: [p5, p95] as [typeof p5, typeof p95] },
+          { value: mean, format: judged, aside: [p5, p95] as [typeof p5, typeof p95], asideFormat: threeDecimals },
           recovered,
           dissolved,
           verdict && {

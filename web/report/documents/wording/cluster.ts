@@ -1,7 +1,7 @@
 import { coreModel } from "../../../../wasm/cluster/recipe.ts";
 import type { ClusterResult } from "../../../../wasm/cluster/result.ts";
 import { featureLabels } from "../../../../wasm/cluster/words.ts";
-import { percent, type Text } from "../../../../wasm/text.ts";
+import { limitPercent, type Text } from "../../../../wasm/text.ts";
 import { allOf, count, counted, namesOf, type Perhaps, rangeOf, sentences, software } from "../../phrases.ts";
 import { cite } from "../references.ts";
 import { verdictWords } from "./likelihood.ts";
@@ -138,7 +138,7 @@ function shortcutWords({ fits }: ClusterResult, k: number): Perhaps {
 export function clusterChoiceWords(result: ClusterResult, k: number): Text {
   const { fits, subjects, silhouetteSubjects, recommended } = result;
   if (fits.length === 1) return { en: `The number of classes was set to ${k}.`, zh: `类别数设定为 ${k}。` };
-  const [tried, least] = [rangeOf(fits.map((fit) => fit.k)), percent(result.leastShare)];
+  const [tried, least] = [rangeOf(fits.map((fit) => fit.k)), limitPercent(result.leastShare)];
   return sentences(
     {
       en: `Partitions into ${tried.en} classes were compared. The rule for the number of classes, k, was the highest mean silhouette${cite("rousseeuw1987")}, with preference for partitions in which every class held at least ${least} of the subjects.`,

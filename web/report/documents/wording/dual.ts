@@ -4,7 +4,7 @@ import { type DualResult, pairOf, samePair } from "../../../../wasm/dual/result.
 import { pairWords } from "../../../../wasm/dual/words.ts";
 import type { GrowthResult } from "../../../../wasm/growth/result.ts";
 import { criterionNames } from "../../../../wasm/likelihood/recipe.ts";
-import { distinct, percent, type Text } from "../../../../wasm/text.ts";
+import { distinct, limitPercent, type Text } from "../../../../wasm/text.ts";
 import { formatNumber } from "../../../numbers.ts";
 import { adjustedNote } from "../../design/words.ts";
 import { independenceWords, withinPairsWords } from "../../dual/association.ts";
@@ -55,7 +55,7 @@ export function pairChoiceWords(result: DualResult): Text {
       return { en: `${counts.en} classes for ${name}`, zh: `${name} ${counts.zh} 类` };
     }),
   );
-  const [criterion, least] = [criterionNames[recipe.criterion], percent(leastShare)];
+  const [criterion, least] = [criterionNames[recipe.criterion], limitPercent(leastShare)];
   const gave = recommendedPair && pairWords(recommendedPair, coding);
   const outcome = gave
     ? { en: `This gave ${gave.en}`, zh: `据此选定 ${gave.zh}` }

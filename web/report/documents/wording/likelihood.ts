@@ -1,7 +1,7 @@
 // The methods text that all likelihood methods share: estimation, and the choice of k.
 
 import { finishedFit } from "../../../../wasm/result.ts";
-import { percent, type Text } from "../../../../wasm/text.ts";
+import { limitPercent, type Text } from "../../../../wasm/text.ts";
 import { adjustedNote } from "../../design/words.ts";
 import type { LikelihoodResult } from "../../likelihood/result.ts";
 import { allOf, count, counted, rangeOf, sentences, software } from "../../phrases.ts";
@@ -98,7 +98,7 @@ export function choiceWords(result: LikelihoodResult, k: number): Text {
   if (fits.length === 1)
     return sentences({ en: `The number of classes was set to ${k}.`, zh: `类别数设定为 ${k}。` }, testWords(result));
   const [tried, criterion] = [rangeOf(fits.map((fit) => fit.k)), criterionWords[recipe.criterion]];
-  const least = percent(leastShare);
+  const least = limitPercent(leastShare);
   return sentences(
     {
       en: `Models with ${tried.en} classes were fitted. The rule for the number of classes, k, was the lowest ${criterion.en}${criterionSources[recipe.criterion]} among the converged models in which every class held at least ${least} of the subjects and had an average posterior probability of at least ${leastPosterior}.`,

@@ -11,8 +11,9 @@ import type { Result } from "../../../../wasm/methods.ts";
 import { type ClassSummary, type Figure, type Fit, finishedFit } from "../../../../wasm/result.ts";
 import { classesIn, distinct, type Text } from "../../../../wasm/text.ts";
 import type { Comparison } from "../../../../wasm/validation/result.ts";
+import { stabilityThresholds } from "../../../../wasm/validation/words.ts";
 import type { Curve } from "../../../charts/curves.ts";
-import { formatNumber } from "../../../numbers.ts";
+import { entropyFormat, formatNumber } from "../../../numbers.ts";
 import { withUnit } from "../../derived-labels.ts";
 import { isWeighted } from "../../design/words.ts";
 import { seenCurves } from "../../growth/curves.ts";
@@ -79,17 +80,21 @@ function criterionWords({ fits, recipe: { criterion } }: LikelihoodResult, fit: 
   );
 }
 
-function qualityWords({ entropy, silhouette, classes = [] }: AnyFit): Perhaps {
+function qualityWords({ entropy, silhouette, classes = [] }: AnyFit, result: Result): Perhaps {
   if (typeof silhouette === "number")
     return {
       en: `The mean silhouette was ${fixed(silhouette, 2)}${see("fits")}.`,
       zh: `平均轮廓系数为 ${fixed(silhouette, 2)}${see("fits")}。`,
     };
-  const range = spanOf(classes.map(({ averagePosterior }) => averagePosterior));
+  const range = spanOf(
+    classes.map(({ averagePosterior }) => averagePosterior),
+    "leastPosterior" in result ? [result.leastPosterior] : [],
+  );
+  const shown = formatNumber(entropy, entropyFormat(2));
   return (
     entropy !== undefined && {
-      en: `The entropy was ${fixed(entropy, 2)}, and the classes' average posterior probabilities were ${range.en}${see("adequacy")}.`,
-      zh: `熵为 ${fixed(entropy, 2)}，各类别的平均后验概率为 ${range.zh}${see("adequacy")}。`,
+      en: `The entropy was ${shown}, and the classes' average posterior probabilities were ${range.en}${see("adequacy")}.`,
+      zh: `熵为 ${shown}，各类别的平均后验概率为 ${range.zh}${see("adequacy")}。`,
     }
   );
 }
@@ -175,8 +180,12 @@ function classWords(chosen: Chosen, { classes = [] }: AnyFit): Text {
     );
   const group = groupWords(chosen.result);
   const [first, weighted] = [isTransition(chosen.result), isWeighted(chosen.result.design)];
+  const format = "leastShare" in chosen.result ? { leastShare: chosen.result.leastShare } : "percent";
   const named = classes.map(({ size, share: estimated }, at): Text => {
-    const [name, part] = [chosen.names[at], share(first && !weighted ? size / chosen.result.subjects : estimated)];
+    const [name, part] = [
+      chosen.names[at],
+      formatNumber(first && !weighted ? size / chosen.result.subjects : estimated, format),
+    ];
     const own = isNumbered(name, at + 1) ? { en: "", zh: "" } : { en: `“${name.en}”; `, zh: `“${name.zh}”；` };
     return {
       en: `${group.one} ${at + 1} (${own.en}n\u00a0=\u00a0${count(size)}, ${part}${weighted ? " weighted" : ""})`,
@@ -217,7 +226,7 @@ export function trajectoryWords(chosen: Chosen): Text[] {
   }
   if (isDual(result))
     return dualFindings({ ...chosen, result }, (side) =>
-      sentences(classWords(side, side.result.fits[0]), qualityWords(side.result.fits[0])),
+      sentences(classWords(side, side.result.fits[0]), qualityWords(side.result.fits[0], result)),
     );
   const fit = fitOf(chosen);
   if (!fit?.classes?.length) return [{ en: "The reported model could not be fitted.", zh: "所报告的模型未能拟合。" }];
@@ -226,7 +235,7 @@ export function trajectoryWords(chosen: Chosen): Text[] {
     sentences(
       isLikelihood(result) && criterionWords(result as LikelihoodResult, fit as LikelihoodFit),
       !fit.converged && unconvergedWords,
-      k > 1 && qualityWords(fit),
+      k > 1 && qualityWords(fit, result),
       isGrowth(result) && fitIndexWords(result, k),
     ),
     sentences(classWords(chosen, fit), ofStates, isGrowth(result) && correlationWords(result, k)),
@@ -236,7 +245,10 @@ export function trajectoryWords(chosen: Chosen): Text[] {
 
 export function validationFindings({ validation }: Result): Text {
   const { stability, crossValidation, labels, comparison } = validation ?? {};
-  const jaccards = spanOf(stability?.classes.map(({ jaccard }) => jaccard.mean) ?? []);
+  const jaccards = spanOf(
+    stability?.classes.map(({ jaccard }) => jaccard.mean) ?? [],
+    Object.values(stabilityThresholds),
+  );
   const agreementWords = (kind: string, compared?: Comparison) => {
     const [title, where] = [compared?.sides[1].title, see(`validation-${kind}-table`)];
     const index = fixed(compared?.adjustedRand, 2);

@@ -37,7 +37,7 @@ inline Lanes softmax(Lanes* values, int count, Lanes whole = broadcast(1)) {
   for (int c = 0; c < count; ++c) {
     // An exact zero, so that an absurd class's huge derivatives stay out of the sums.
     const Lanes below = values[c] - top;
-    values[c] = below > -100 ? expWithin(below) : Lanes{};
+    values[c] = below > -100 ? exp2Within(below * std::numbers::log2e) : Lanes{};
     total += values[c];
   }
   const Lanes each = whole / total;

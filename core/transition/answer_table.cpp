@@ -17,7 +17,7 @@ void withPairs(int pairs, auto work) {
 
 AnswerTable::AnswerTable(std::span<const Node> nodes, int cells, int k)
     : pairs((k + 1) / 2),
-      products(nodes.size() * pairs, Pair{1, 1}),
+      products(nodes.size() * pairs, LanePair{1, 1}),
       weights(products.size()),
       nodes_(nodes),
       cells_(cells),
@@ -27,29 +27,29 @@ AnswerTable::AnswerTable(std::span<const Node> nodes, int cells, int k)
 void AnswerTable::fill(const double* probabilities) {
   for (int c = 0; c < k_; c += 2, probabilities += 2 * cells_)
     for (int j = 0; j < cells_; ++j)
-      ofCell_[j * pairs + c / 2] = Pair{probabilities[j], c + 1 < k_ ? probabilities[cells_ + j] : 0};
+      ofCell_[j * pairs + c / 2] = LanePair{probabilities[j], c + 1 < k_ ? probabilities[cells_ + j] : 0};
   withPairs(pairs, [&](auto count) {
-    Pair* const all = products.data();
-    const Pair* const ofCell = ofCell_.data();
-    for (Pair* own = all; const auto [parent, cell] : nodes_.subspan(1)) {
+    LanePair* const all = products.data();
+    const LanePair* const ofCell = ofCell_.data();
+    for (LanePair* own = all; const auto [parent, cell] : nodes_.subspan(1)) {
       own += count;
       for (int p = 0; p < count; ++p) own[p] = all[parent * count + p] * ofCell[cell * count + p];
     }
   });
 }
 
-void AnswerTable::clear() { std::ranges::fill(weights, Pair{}); }
+void AnswerTable::clear() { std::ranges::fill(weights, LanePair{}); }
 
 // Children come after their parents, so going backwards hands each node's whole weight on.
 void AnswerTable::collect(double* counts) {
-  std::ranges::fill(ofCell_, Pair{});
+  std::ranges::fill(ofCell_, LanePair{});
   withPairs(pairs, [&](auto count) {
-    Pair *const all = weights.data(), *const ofCell = ofCell_.data();
+    LanePair *const all = weights.data(), *const ofCell = ofCell_.data();
     const Node* const nodes = nodes_.data();
     for (auto n = std::ssize(nodes_) - 1; n > 0; --n) {
       const auto [parent, cell] = nodes[n];
       for (int p = 0; p < count; ++p) {
-        const Pair weight = all[n * count + p];
+        const LanePair weight = all[n * count + p];
         ofCell[cell * count + p] += weight;
         all[parent * count + p] += weight;
       }

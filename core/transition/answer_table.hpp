@@ -11,8 +11,6 @@ namespace trajlab::transition {
 // Added to a product over many indicators, to keep it clear of underflow.
 inline constexpr double kLeastDensity = 1e-200;
 
-using Pair = double __attribute__((vector_size(16)));
-
 class AnswerTable {
  public:
   AnswerTable(std::span<const Node> nodes, int cells, int k);
@@ -24,12 +22,12 @@ class AnswerTable {
   void clear();
 
   int pairs;
-  std::vector<Pair> products, weights;  // by node and pair. The root's products are 1, unless they are set
+  std::vector<LanePair> products, weights;  // by node and pair. The root's products are 1, unless they are set
 
  private:
   std::span<const Node> nodes_;
   int cells_, k_;
-  std::vector<Pair> ofCell_;
+  std::vector<LanePair> ofCell_;
 };
 
 }  // namespace trajlab::transition

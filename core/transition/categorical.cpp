@@ -76,9 +76,9 @@ class Categorical final : public Measurement {
 
   Lanes densities(const Packs& packs, int pack, int node, Lanes* densities) override {
     eachPair(packs, pack, node, [&](const AnswerTable& table, int pair, const int* leaves, int at) {
-      const Pair* products = &table.products[pair];
+      const LanePair* products = &table.products[pair];
       const int pairs = table.pairs;
-      std::array<Pair, kLanes> p;
+      std::array<LanePair, kLanes> p;
       for (int lane = 0; lane < kLanes; ++lane) p[lane] = products[leaves[lane] * pairs];
       for (int tree = 1; tree < packs.trees; ++tree)
         for (int lane = 0; lane < kLanes; ++lane) p[lane] *= products[leaves[tree * kLanes + lane] * pairs];
@@ -94,11 +94,11 @@ class Categorical final : public Measurement {
   void tally(const Packs& packs, int pack, int node, const Lanes* posteriors) override {
     if (apart_) return tallyApart(packs, pack, node, posteriors);
     eachPair(packs, pack, node, [&](AnswerTable& table, int pair, const int* leaves, int at) {
-      Pair* sums = &table.weights[pair];
+      LanePair* sums = &table.weights[pair];
       const int pairs = table.pairs;
       const Lanes first = posteriors[at], second = posteriors[at + (2 * pair + 1 < k_)];
-      std::array<Pair, kLanes> p;
-      for (int lane = 0; lane < kLanes; ++lane) p[lane] = Pair{first[lane], second[lane]};
+      std::array<LanePair, kLanes> p;
+      for (int lane = 0; lane < kLanes; ++lane) p[lane] = LanePair{first[lane], second[lane]};
       for (int tree = 0, trees = packs.trees; tree < trees; ++tree)
         for (int lane = 0; lane < kLanes; ++lane) sums[leaves[tree * kLanes + lane] * pairs] += p[lane];
     });

@@ -4,8 +4,6 @@
 
 namespace trajlab::transition {
 
-using LaneWords = std::uint64_t __attribute__((vector_size(sizeof(Lanes))));
-
 Chain::Chain(const Spec& spec, int k)
     : probabilities(k, 1 + spec.matrices() * k),
       tallies(probabilities.size()),
@@ -23,7 +21,7 @@ Chain::Chain(const Spec& spec, int k)
 // Each wave's densities are divided by the power of two just under the previous forward total. That keeps the totals
 // in range without a division or a logarithm.
 template <int States>
-Lanes Chain::forwardWith(Trellis& trellis) const {
+Scaled Chain::forwardWith(Trellis& trellis) const {
   constexpr std::int64_t kExponent = 0x7ff0000000000000;
   constexpr std::int64_t kInverse = 0x7fe0000000000000;
   const int k = States > 0 ? States : k_;
@@ -33,13 +31,13 @@ Lanes Chain::forwardWith(Trellis& trellis) const {
 
   Lanes total{};
   for (int c = 0; c < k; ++c) total += forward[c] = start[c] * densities[c];
-  LaneBits exponents{};
+  LaneWords exponents{};
   for (int wave = 1; wave < waves_; ++wave) {
     const double* step = start + k + (wave - 1) * stride_;
     const Lanes* before = forward + (wave - 1) * k;
     const LaneBits power = std::bit_cast<LaneBits>(total) & kExponent;
     const Lanes scale = std::bit_cast<Lanes>(kInverse - power);
-    exponents += std::bit_cast<LaneBits>(std::bit_cast<LaneWords>(power) >> 52);
+    exponents += std::bit_cast<LaneWords>(power) >> 52;
     total = Lanes{};
     for (int c = 0; c < k; ++c) {
       Lanes arriving = before[0] * step[c];
@@ -48,8 +46,7 @@ Lanes Chain::forwardWith(Trellis& trellis) const {
     }
   }
   trellis.total = total;
-  const Lanes biased = std::bit_cast<Lanes>(exponents | std::bit_cast<std::int64_t>(0x1p52)) - 0x1p52;
-  return log(total) + (biased - 1023.0 * (waves_ - 1)) * std::numbers::ln2;
+  return {.mantissa = total, .logScale = logOfPowers(exponents, waves_ - 1)};
 }
 
 template <int States>

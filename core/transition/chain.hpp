@@ -1,7 +1,7 @@
 // The forward-backward recursion of a hidden Markov chain, for a pack of subjects at once.
 #pragma once
 
-#include "core/numeric/lanes.hpp"
+#include "core/numeric/log_sum.hpp"
 #include "core/numeric/types.hpp"
 #include "core/transition/spec.hpp"
 
@@ -18,8 +18,8 @@ class Chain {
  public:
   Chain(const Spec& spec, int k);
 
-  // Returns the log of each subject's sum over all paths.
-  Lanes forward(Trellis& trellis) const { return (this->*forward_)(trellis); }
+  // Returns each subject's sum over all paths.
+  Scaled forward(Trellis& trellis) const { return (this->*forward_)(trellis); }
 
   // Sets the posteriors, and adds to `tallies`.
   void backward(Trellis& trellis, const Lanes& weights) { (this->*backward_)(trellis, weights); }
@@ -33,7 +33,7 @@ class Chain {
  private:
   // With the number of states known to the compiler, or 0.
   template <int States>
-  Lanes forwardWith(Trellis& trellis) const;
+  Scaled forwardWith(Trellis& trellis) const;
   template <int States>
   void backwardWith(Trellis& trellis, const Lanes& weights);
 
@@ -41,7 +41,7 @@ class Chain {
   int waves_;
   int stride_;  // from one step's matrix to the next one's
   std::vector<Lanes> behind_;
-  Lanes (Chain::*forward_)(Trellis&) const;
+  Scaled (Chain::*forward_)(Trellis&) const;
   void (Chain::*backward_)(Trellis&, const Lanes&);
 };
 

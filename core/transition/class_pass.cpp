@@ -10,8 +10,7 @@
 namespace trajlab::transition {
 
 bool ClassPass::suits(const Spec& spec, int k) {
-  return k <= 2 * kMostPairs && spec.waveCount() == 1 && spec.matrices() == 0 && spec.terms() == 0 &&
-         !spec.moverStayer && !spec.randomIntercept && spec.itemsThatAre(false).empty();
+  return k <= 2 * kMostPairs && spec.plainClasses() && spec.itemsThatAre(false).empty();
 }
 
 ClassPass::ClassPass(const TransitionProblem& problem, const Layout& layout)
@@ -39,19 +38,19 @@ template <int Pairs>
 void ClassPass::tally() {
   const Packs& packs = problem_.patterns.packs;
   const int each = packs.trees * kLanes;
-  using Classes = std::array<Pair, Pairs>;
+  using Classes = std::array<LanePair, Pairs>;
   const auto* __restrict products = reinterpret_cast<const Classes*>(table_.products.data());
   auto* __restrict weights = reinterpret_cast<Classes*>(table_.weights.data());
-  const auto* __restrict subjects = reinterpret_cast<const Pair*>(packs.weights.data());
-  auto* __restrict totals = reinterpret_cast<Pair*>(totals_.data());
+  const auto* __restrict subjects = reinterpret_cast<const LanePair*>(packs.weights.data());
+  auto* __restrict totals = reinterpret_cast<LanePair*>(totals_.data());
   for (const int *pack = packs.leaves.data(), *end = pack + packs.leaves.size(); pack < end; pack += each)
     for (const int* leaves = pack; leaves < pack + kLanes; leaves += 2) {
       Classes a = products[leaves[0]], b = products[leaves[1]];
       for (int at = kLanes; at < each; at += kLanes)
         for (int p = 0; p < Pairs; ++p) a[p] *= products[leaves[at]][p], b[p] *= products[leaves[at + 1]][p];
-      Pair ofA = a[0], ofB = b[0];
+      LanePair ofA = a[0], ofB = b[0];
       for (int p = 1; p < Pairs; ++p) ofA += a[p], ofB += b[p];
-      const Pair total = Pair{ofA[0], ofB[0]} + Pair{ofA[1], ofB[1]} + kLeastDensity, scale = *subjects++ / total;
+      const LanePair total = LanePair{ofA[0], ofB[0]} + LanePair{ofA[1], ofB[1]} + kLeastDensity, scale = *subjects++ / total;
       *totals++ = total;
       for (int p = 0; p < Pairs; ++p) a[p] *= scale[0], b[p] *= scale[1];
       for (int at = 0; at < each; at += kLanes) {
@@ -75,9 +74,9 @@ double ClassPass::run(const Vector& theta) {
   boost::mp11::mp_with_index<kMostPairs>(table_.pairs - 1, [&](auto more) { tally<1 + more>(); });
   table_.collect(&counts_[k]);
   for (int c = 0; c < k; ++c) counts_[c] = table_.weights[c / 2][c % 2] / packs.trees;
-  Lanes logLik{};
-  for (int pack = 0; pack < packs.count(); ++pack) logLik += packs.weights[pack] * log(totals_[pack]);
-  return sum(logLik);
+  LogSum logLik;
+  for (int pack = 0; pack < packs.count(); ++pack) logLik.add(packs.weights[pack], {.mantissa = totals_[pack]});
+  return logLik.total();
 }
 
 Vector ClassPass::gradient() const {

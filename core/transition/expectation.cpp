@@ -83,16 +83,19 @@ Lanes Expectation::densitiesOf(const Packs& packs, int pack, int component, Lane
   return logFactor;
 }
 
-Lanes Expectation::add(const Packs& packs, int pack) {
+Scaled Expectation::add(const Packs& packs, int pack) {
   const int count = static_cast<int>(shares_.size());
   const Lanes& weights = packs.weights[pack];
   if (packs.terms > 0) tilt_.set(packs.predictorsOf(pack));
+  Scaled likelihood;
   for (int component = 0; component < count; ++component) {
     Trellis& trellis = trellises_[component];
-    shares_[component] = densitiesOf(packs, pack, component, trellis.densities.data());
-    shares_[component] += chainOf(component).forward(trellis);
+    const Lanes logFactor = densitiesOf(packs, pack, component, trellis.densities.data());
+    likelihood = chainOf(component).forward(trellis);
+    likelihood.logScale += logFactor;
+    shares_[component] = count > 1 ? likelihood.logarithm() : weights;
   }
-  const Lanes logLik = count > 1 ? softmax(shares_.data(), count, weights) : std::exchange(shares_[0], weights);
+  if (count > 1) likelihood = {.mantissa = broadcast(1), .logScale = softmax(shares_.data(), count, weights)};
 
   if (count > 1)
     for (auto* totals : {&everyone_, &movers_}) std::ranges::fill(*totals, Lanes{});
@@ -107,7 +110,19 @@ Lanes Expectation::add(const Packs& packs, int pack) {
     for (const auto& family : layout.families) family.measurement->tally(packs, pack, node, atNode.data());
   }
   if (packs.terms > 0) tilt_.tally(weights, posteriors().data(), (count > 1 ? movers_ : posteriors()).data());
-  return logLik;
+  return likelihood;
+}
+
+double Expectation::addAll() {
+  if (problem_.spec.plainClasses() && layout.families.size() == 1) {
+    const std::span<const double> shares(dynamics_.chain.data(), layout.k);
+    if (const auto logLik = layout.families[0].measurement->mix(problem_.patterns, shares, chains_[0].tallies.data()))
+      return *logLik;
+  }
+  const Packs& packs = problem_.patterns.packs;
+  LogSum logLik;
+  for (int pack = 0; pack < packs.count(); ++pack) logLik.add(packs.weights[pack], add(packs, pack));
+  return logLik.total();
 }
 
 // By Fisher's identity, the gradient is that of the complete data's log-likelihood at the expected counts.

@@ -17,8 +17,11 @@ class Expectation {
   void prepare(const Vector& theta);
   void clear(bool apart);
 
-  // Returns each lane's log-likelihood, unweighted.
-  Lanes add(const Packs& packs, int pack);
+  // Returns each lane's likelihood, unweighted.
+  Scaled add(const Packs& packs, int pack);
+
+  // The same for all of the problem's packs. Returns the log-likelihood.
+  double addAll();
 
   // A pass ends with one of these two.
   const std::vector<Lanes>& gradient();

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 
 #include "core/transition/metric.hpp"
 #include "core/transition/patterns.hpp"
@@ -45,6 +47,12 @@ class Measurement {
   virtual Lanes densities(const Packs& packs, int pack, int node, Lanes* densities) = 0;
 
   virtual void tally(const Packs& packs, int pack, int node, const Lanes* posteriors) = 0;
+
+  // In place of those two for all packs, where this family alone measures plain classes, if it has a quicker way.
+  // Returns the log-likelihood, and sets ∂l/∂share.
+  virtual std::optional<double> mix(const Patterns& /*patterns*/, std::span<const double> /*shares*/, Lanes* /*slopes*/) {
+    return std::nullopt;
+  }
 
   // A pass ends with one of these two. The lanes of the gradient add up to the whole.
   virtual void gradient(const double* theta, Lanes* gradient) = 0;

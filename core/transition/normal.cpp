@@ -7,11 +7,10 @@
 #include "core/likelihood/variance.hpp"
 #include "core/numeric/special.hpp"
 #include "core/transition/measurement.hpp"
+#include "core/transition/profile_pass.hpp"
 
 namespace trajlab::transition {
 namespace {
-
-constexpr double kWidestGap = 120;  // between two states' log-densities
 
 class Normal final : public Measurement {
  public:
@@ -115,6 +114,17 @@ class Normal final : public Measurement {
     unrolled([&](auto count) { tallyWith<count>(packs, pack, node, posteriors); });
   }
 
+  std::optional<double> mix(const Patterns& patterns, std::span<const double> shares, Lanes* slopes) override {
+    const ProfileSums sums =
+        passOverProfiles(patterns, {.gaps = gaps_, .shares = shares, .curved = byState_, .mild = mild_});
+    for (int c = 0; c < k_; ++c) slopes[c][0] = sums.sizes[c] / shares[c];
+    for (int cell = 0; Sums& own : sums_) {
+      own = {.count = {sums.counts(cell)}, .total = {sums.totals(cell)}, .squares = {sums.squares(cell)}};
+      ++cell;
+    }
+    return sums.logLik;
+  }
+
   void gradient(const double* theta, Lanes* gradient) override {
     std::fill_n(gradient, firstLoading_, Lanes{});
     eachCell(theta, [&](int j, int column, double mean, double variance) {
@@ -136,9 +146,7 @@ class Normal final : public Measurement {
   }
 
  private:
-  struct Terms {
-    double square, linear, constant;
-  };
+  using Terms = NormalTerms;
   struct Sums {
     Lanes count, total, squares;
   };

@@ -24,8 +24,15 @@ Matrix distinctRecords(const Panel& panel, const Spec& spec, const std::vector<i
     const std::string_view bytes(reinterpret_cast<const char*>(record), records.rows() * sizeof(double));
     ofSubject[i] = numbers.try_emplace(bytes, next).first->second;
   }
-  records.conservativeResize(Eigen::NoChange, static_cast<int>(numbers.size()));
-  return records;
+  // Equal weights side by side share a logarithm; see LogSum.
+  const int count = static_cast<int>(numbers.size());
+  Vector weights = Vector::Zero(count);
+  for (int i = 0; i < panel.subjects(); ++i) weights[ofSubject[i]] += panel.weightOf(i);
+  Indices order = Indices::LinSpaced(count, 0, count - 1), places(count);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return weights[a] < weights[b]; });
+  places(order) = Indices::LinSpaced(count, 0, count - 1);
+  ofSubject = places(ofSubject).eval();
+  return records(Eigen::placeholders::all, order);
 }
 
 // Each tree's leaf at each wave (row) of each pattern. A node costs a pass about as much as a look-up in one more tree,
@@ -103,6 +110,7 @@ Patterns::Patterns(const Panel& panel, const Spec& spec, const std::vector<int>&
       Packs(count, spec.waveCount(), static_cast<int>(trees.size()), static_cast<int>(normals.size()), spec.terms());
   for (int i = 0; i < panel.subjects(); ++i)
     packs.weights[ofSubject[i] / kLanes][ofSubject[i] % kLanes] += panel.weightOf(i);
+  squares = Vector::Zero(packs.normals);
   for (int pattern = 0; pattern < count; ++pattern) {
     const int pack = pattern / kLanes, lane = pattern % kLanes;
     const double* record = &records(0, pattern);
@@ -115,6 +123,7 @@ Patterns::Patterns(const Panel& panel, const Spec& spec, const std::vector<int>&
           const Indicator& indicator = spec.indicators[normals[j].indicator];
           const double value = (y - indicator.centre) / indicator.scale;
           reach = std::max(reach, std::abs(value));
+          squares[j] += packs.weights[pack][lane] * value * value;
           packs.values[slot * packs.normals + j][lane] = value;
           packs.seen[slot * packs.normals + j][lane] = 1;
         }

@@ -44,6 +44,7 @@ struct Patterns {
 
   int count = 0;
   double reach = 0;  // the largest size of a standardised value
+  Vector squares;    // the weighted sum of their squares, by normal indicator
   Indices ofSubject;
   std::vector<Node> nodes{Node{}};
   Packs packs;

@@ -33,6 +33,10 @@ struct Spec {
 
   int waveCount() const { return static_cast<int>(waves.size()); }
   int indicatorCount() const { return static_cast<int>(indicators.size()); }
+  // One wave, whose classes nothing predicts and nothing blurs.
+  bool plainClasses() const {
+    return waveCount() == 1 && matrices() == 0 && terms() == 0 && !moverStayer && !randomIntercept;
+  }
   int terms() const { return static_cast<int>(predictors.size()); }
   int matrices() const { return sharedTransitions ? 1 : waveCount() - 1; }
   int matrixOf(int step) const { return sharedTransitions ? 0 : step; }

@@ -49,7 +49,7 @@ Subjects describePatterns(const TransitionProblem& problem, const Solution& solu
   // The log-likelihood less the expected log-likelihood of the complete data.
   Lanes uncertainty{};
   for (int pack = 0; pack < packs.count(); ++pack) {
-    const Lanes logLik = expectation.add(packs, pack), weights = packs.weights[pack];
+    const Lanes logLik = expectation.add(packs, pack).logarithm(), weights = packs.weights[pack];
     const std::vector<Lanes>& posteriors = expectation.posteriors();
     Lanes logFactor{};
     for (int lane = 0, held = -1, i = pack * kLanes; lane < kLanes && i < count; ++lane, ++i) {

@@ -25,12 +25,9 @@ TransitionModel::TransitionModel(const TransitionProblem& problem, int k)
 
 double TransitionModel::pass(const Vector& theta) {
   if (classes_) return classes_->run(theta);
-  const Packs& packs = problem_.patterns.packs;
   expectation_.prepare(theta);
   expectation_.clear(false);
-  Lanes total{};
-  for (int pack = 0; pack < packs.count(); ++pack) total += packs.weights[pack] * expectation_.add(packs, pack);
-  return sum(total);
+  return expectation_.addAll();
 }
 
 double TransitionModel::logLik(const Vector& theta, Vector& gradient) {

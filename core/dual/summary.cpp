@@ -17,7 +17,7 @@ Optimum marginalOptimum(const DualModel& model, const Optimum& joint, int outcom
   const Matrix covariance = across * jacobian.transpose(), identity = Matrix::Identity(across.rows(), across.rows());
   Optimum own = joint;
   own.candidate.solution = model.marginOf(theta, outcome);
-  own.information = solvePositive(covariance, identity).value_or(0 * identity);
+  own.information = inversePositive(covariance).value_or(0 * identity);
   if (own.sandwich) {
     const Matrix toScores = own.information * across;
     own.sandwich->products = toScores * joint.sandwich->products * toScores.transpose();

@@ -94,31 +94,42 @@ Curvature::Curvature(const Matrix& information)
   const Matrix identity = Matrix::Identity(size, size);
   if (cholesky(scaled - kFlatEigenvalue * identity)) {
     flat_.resize(size, 0);
-    root_ = scale_.asDiagonal() * cholesky(scaled)->triangularView<Eigen::Lower>().solve(identity).transpose();
-    dampedInverse_ = covariance();
+    root_ = inverseLower(cholesky(scaled).value()) * scale_.asDiagonal();
     return;
   }
   const auto [values, vectors] = spectrum(scaled);
   const int flat = static_cast<int>((values.array() < kFlatEigenvalue).count());
   const Matrix directions = scale_.asDiagonal() * vectors;
   flat_ = vectors.leftCols(flat);
-  root_ = directions.rightCols(size - flat) * values.tail(size - flat).cwiseSqrt().cwiseInverse().asDiagonal();
+  root_ = values.tail(size - flat).cwiseSqrt().cwiseInverse().asDiagonal() * directions.rightCols(size - flat).transpose();
   dampedInverse_ = directions * values.cwiseAbs().cwiseMax(1e-8).cwiseInverse().asDiagonal() * directions.transpose();
   if (values[0] < -kFlatEigenvalue) escape_ = directions.col(0) / std::sqrt(-values[0]);
 }
 
-// With R R' = I⁻¹ and Q Q' = R' B R, the sandwich I⁻¹ B I⁻¹ has the root R Q.
+// With R'R = I⁻¹ and Q'Q = R B R', the sandwich I⁻¹ B I⁻¹ has the root Q R.
 Curvature::Curvature(const Optimum& optimum) : Curvature(optimum.information) {
   if (!optimum.sandwich) return;
   freedom_ = optimum.sandwich->freedom;
   critical_ = student975(freedom_);
-  if (root_.cols() == 0) return;
-  const auto [values, vectors] = spectrum(root_.transpose() * optimum.sandwich->products * root_);
-  root_ = root_ * vectors * values.cwiseMax(0).cwiseSqrt().asDiagonal();
+  if (root_.rows() == 0) return;
+  const auto [values, vectors] = spectrum(root_ * optimum.sandwich->products * root_.transpose());
+  root_ = values.cwiseMax(0).cwiseSqrt().asDiagonal() * vectors.transpose() * root_;
+}
+
+Matrix Curvature::covariance() const {
+  Matrix products = Matrix::Zero(root_.cols(), root_.cols());
+  addProducts(root_, products);
+  return products.selfadjointView<Eigen::Lower>();
 }
 
 Vector Curvature::standardErrors(const Matrix& jacobian) const {
-  Vector errors = (jacobian * root_).rowwise().norm();
+  // Most functions depend on few of the parameters.
+  Matrix whitened = Matrix::Zero(root_.rows(), jacobian.rows());
+  for (int j = 0; j < jacobian.cols(); ++j)
+    for (int i = 0; i < jacobian.rows(); ++i)
+      if (jacobian(i, j) != 0) whitened.col(i) += jacobian(i, j) * root_.col(j);
+  Vector errors = whitened.colwise().norm();
+  if (positiveDefinite()) return errors;
   const Matrix scaled = jacobian * scale_.asDiagonal();
   const Matrix undetermined = scaled * flat_;
   for (int i = 0; i < errors.size(); ++i)

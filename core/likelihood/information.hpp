@@ -38,10 +38,10 @@ class Curvature {
   const std::optional<Vector>& escape() const { return escape_; }
 
   // Of θ, within the determined directions.
-  Matrix covariance() const { return root_ * root_.transpose(); }
+  Matrix covariance() const;
 
   // Positive definite whatever the information is, for a Newton step.
-  const Matrix& dampedInverse() const { return dampedInverse_; }
+  Matrix dampedInverse() const { return dampedInverse_ ? *dampedInverse_ : covariance(); }
 
   // By the delta method, for the functions whose gradients are the rows. NaN where the data do not determine one.
   Vector standardErrors(const Matrix& jacobian) const;
@@ -53,9 +53,9 @@ class Curvature {
 
  private:
   Vector scale_;
-  Matrix root_;
+  Matrix root_;  // R, with R'R the covariance
   Matrix flat_;
-  Matrix dampedInverse_;
+  std::optional<Matrix> dampedInverse_;  // where it is not the covariance
   std::optional<Vector> escape_;
   double freedom_ = kInfinity;
   double critical_ = kNormal975;

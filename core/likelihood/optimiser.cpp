@@ -14,8 +14,7 @@ namespace trajlab {
 Matrix inverseOuterProduct(Model& model, const Vector& theta) {
   Matrix outer = scoreProducts({{&model, theta}});
   outer.diagonal() = 1.001 * outer.diagonal().array() + 1 + outer.diagonal().mean() / model.subjects();
-  const Matrix identity = Matrix::Identity(theta.size(), theta.size());
-  return solvePositive(outer, identity).value_or(identity / model.subjects());
+  return inversePositive(outer).value_or(Matrix::Identity(theta.size(), theta.size()) / model.subjects());
 }
 
 Ascent::Ascent(Model& model, Vector start) : Ascent(model, std::move(start), {}) { restart(); }
@@ -61,7 +60,7 @@ bool Ascent::climb(int steps, double tolerance) {
 
 std::optional<LineSearch> Ascent::aim(double tolerance) const {
   tolerance = std::max(tolerance, negligibleGain(logLik()));
-  Vector direction = memory_ ? memory_->times(gradient()) : Vector(inverse_ * gradient());
+  Vector direction = memory_ ? memory_->times(gradient()) : Vector(inverse_.selfadjointView<Eigen::Lower>() * gradient());
   // The last gain guards against a curvature that is overestimated on a plateau.
   if (direction.dot(gradient()) / 2 < tolerance && lastGain_ < 10 * tolerance) return std::nullopt;
   return LineSearch(slope_, std::move(direction));
@@ -87,10 +86,9 @@ void Ascent::learn(const Vector& step, const Vector& change) {
   const double curvature = step.dot(change);
   if (!(curvature > 1e-12 * step.norm() * change.norm())) return;
   if (memory_) return memory_->learn(step, change);
-  const Vector mapped = inverse_ * change;
+  const Vector mapped = inverse_.selfadjointView<Eigen::Lower>() * change;
   const Vector half = ((1 + change.dot(mapped) / curvature) / 2 * step - mapped) / curvature;
-  inverse_.noalias() += half * step.transpose();
-  inverse_.noalias() += step * half.transpose();
+  inverse_.selfadjointView<Eigen::Lower>().rankUpdate(half, step);
 }
 
 }  // namespace trajlab

@@ -19,6 +19,25 @@ std::optional<Matrix> solvePositive(const Matrix& symmetric, const Matrix& right
   return Matrix(factor.solve(right));
 }
 
+// (L L')⁻¹ = L⁻¹' L⁻¹, in bands of rows that leave out the zeros above the diagonal.
+std::optional<Matrix> inversePositive(const Matrix& symmetric) {
+  constexpr Eigen::Index kBand = 48;
+  const auto lower = cholesky(symmetric);
+  if (!lower) return std::nullopt;
+  const Matrix root = inverseLower(*lower);
+  Matrix products = Matrix::Zero(root.rows(), root.cols());
+  for (Eigen::Index end = root.rows(); end > 0; end -= kBand)
+    addProducts(root.topLeftCorner(end, end).bottomRows(std::min(kBand, end)), products.topLeftCorner(end, end));
+  return Matrix(products.selfadjointView<Eigen::Lower>());
+}
+
+Matrix inverseLower(const Matrix& lower) {
+  Matrix inverted = Matrix::Identity(lower.rows(), lower.cols());
+  for (Eigen::Index size = lower.rows(); size > 0; --size)
+    lower.bottomRightCorner(size, size).triangularView<Eigen::Lower>().solveInPlace(inverted.col(lower.rows() - size).tail(size));
+  return inverted;
+}
+
 std::optional<Matrix> inverse(const Matrix& square) {
   const Eigen::FullPivLU<Matrix> factor(square);
   if (!factor.isInvertible()) return std::nullopt;
@@ -30,21 +49,22 @@ Spectrum spectrum(const Matrix& symmetric) {
   return {.values = solver.eigenvalues(), .vectors = solver.eigenvectors()};
 }
 
-// Four rows of the products at a time share each load of a column.
-void addProducts(const Matrix& scores, Matrix& products) {
+// Four rows by two columns of the products at a time, whose sums stay in registers.
+void addProducts(const Eigen::Ref<const Matrix>& scores, Eigen::Ref<Matrix> products) {
   const auto rows = scores.rows(), width = scores.cols(), paired = rows - rows % 2;
-  for (Eigen::Index a = 0; a < width; a += 4) {
-    const Eigen::Index at[] = {a, std::min(a + 1, width - 1), std::min(a + 2, width - 1), std::min(a + 3, width - 1)};
-    for (Eigen::Index b = 0; b <= at[3]; ++b) {
-      Eigen::Array2d sums[] = {{0, 0}, {0, 0}, {0, 0}, {0, 0}};
-      for (Eigen::Index i = 0; i < paired; i += 2) {
-        const Eigen::Array2d shared = scores.col(b).segment<2>(i);
-        for (int j = 0; j < 4; ++j) sums[j] += shared * scores.col(at[j]).segment<2>(i).array();
-      }
-      for (int j = 0; j < 4 && a + j < width; ++j)
-        products(a + j, b) += sums[j].sum() + (paired < rows ? scores(paired, a + j) * scores(paired, b) : 0);
+  const auto column = [&](Eigen::Index j) { return scores.data() + std::min(j, width - 1) * scores.outerStride(); };
+  for (Eigen::Index a = 0; a < width; a += 4)
+    for (Eigen::Index b = 0; b < std::min(a + 4, width); b += 2) {
+      const double *left[] = {column(a), column(a + 1), column(a + 2), column(a + 3)}, *right[] = {column(b), column(b + 1)};
+      using Two = Eigen::Array2d;
+      Eigen::Array<double, 2, 8> sums = decltype(sums)::Zero();
+      for (Eigen::Index i = 0; i < paired; i += 2)
+        for (int j = 0; j < 8; ++j) sums.col(j) += Two::Map(left[j / 2] + i) * Two::Map(right[j % 2] + i);
+      for (int j = 0; j < 8; ++j)
+        if (a + j / 2 < width && b + j % 2 < width)
+          products(a + j / 2, b + j % 2) +=
+              sums.col(j).sum() + (paired < rows ? left[j / 2][paired] * right[j % 2][paired] : 0);
     }
-  }
 }
 
 }  // namespace trajlab

@@ -110,7 +110,7 @@ void Regression::sandwich(const Matrix& middle, double designFreedom) {
 
 Regression leastSquares(const Matrix& gram, const Vector& products) {
   const Eigen::Index size = gram.rows();
-  const auto inverted = solvePositive(gram, Matrix::Identity(size, size));
+  const auto inverted = inversePositive(gram);
   if (!inverted) return {.coefficients = Vector::Zero(size), .problems = Problems(size, Problem::unconverged)};
   return {.coefficients = *inverted * products, .covariance = *inverted, .problems = Problems(size)};
 }

@@ -18,12 +18,22 @@ struct Residuals {
   bool categorical;
   int first, size;  // among all indicators' residuals
 
-  void set(const double* cells, const Indicator& indicator, double y, auto&& row) const {
-    const double* own = cells + item.first;
-    if (categorical)
-      for (int j = 1; j <= size; ++j) row[first + j - 1] = (y == j) - own[j];
-    else
-      row[first] = ((y - indicator.centre) / indicator.scale - own[1]) / std::sqrt(own[2] - own[1] * own[1]);
+  // Of a block of subjects: each one's answer as its categories but the first, or standardised; and whether it is given.
+  void read(const Indicator& indicator, const double* y, Matrix& answers, Matrix& given) const {
+    for (int i = 0; i < answers.rows(); ++i) {
+      if (std::isnan(y[i])) continue;
+      given(i, item.indicator) = 1;
+      if (!categorical) answers(i, first) = (y[i] - indicator.centre) / indicator.scale;
+      if (categorical && y[i] > 0) answers(i, first + static_cast<int>(y[i]) - 1) = 1;
+    }
+  }
+
+  // Each subject's residuals in one class, times their factor.
+  void set(const double* cells, const Matrix& answers, const auto& factors, Matrix& residuals) const {
+    const double* own = cells + item.first + 1;
+    const double scale = categorical ? 1 : 1 / std::sqrt(own[1] - own[0] * own[0]);
+    for (int j = 0; j < size; ++j)
+      residuals.col(first + j) = scale * (answers.col(first + j).array() - own[j]) * factors.array();
   }
 
   double covariance(const double* cells, int a, int b) const {
@@ -54,22 +64,22 @@ Products productsOf(const Panel& panel, const Spec& spec, const std::vector<Resi
   const int width = items.back().first + items.back().size, count = spec.indicatorCount();
   Products products{.residuals = Matrix::Zero(width, width),
                     .answered = std::vector<Matrix>(cells.cols(), Matrix::Zero(count, count))};
-  for (int c = 0; c < cells.cols(); ++c)
-    for (int first = 0; first < panel.subjects(); first += kBlock) {
-      const int rows = std::min(kBlock, panel.subjects() - first);
-      Matrix residuals = Matrix::Zero(rows, width), answered = Matrix::Zero(rows, count);
-      Vector roots(rows);
-      for (int i = 0; i < rows; ++i) roots[i] = std::sqrt(panel.weightOf(first + i) * posteriors(first + i, c));
-      for (int j = 0; j < count; ++j)
-        for (int i = 0; i < rows; ++i)
-          if (const double y = panel.outcomes[j][panel.first[first + i]]; !std::isnan(y)) {
-            items[j].set(&cells(0, c), spec.indicators[j], y, residuals.row(i));
-            answered(i, j) = roots[i];
-          }
-      residuals.array().colwise() *= roots.array();
+  const Vector weights = panel.weights();
+  for (int first = 0; first < panel.subjects(); first += kBlock) {
+    const int rows = std::min(kBlock, panel.subjects() - first);
+    Matrix answers = Matrix::Zero(rows, width), given = Matrix::Zero(rows, count), residuals(rows, width);
+    for (int j = 0; j < count; ++j) {
+      const Vector y = panel.outcomes[j](panel.first.segment(first, rows));
+      items[j].read(spec.indicators[j], y.data(), answers, given);
+    }
+    for (int c = 0; c < cells.cols(); ++c) {
+      const Vector roots = weights.segment(first, rows).cwiseProduct(posteriors.col(c).segment(first, rows)).cwiseSqrt();
+      const Matrix answered = roots.asDiagonal() * given;
+      for (int j = 0; j < count; ++j) items[j].set(&cells(0, c), answers, answered.col(j), residuals);
       addProducts(residuals, products.residuals);
       addProducts(answered, products.answered[c]);
     }
+  }
   return products;
 }
 

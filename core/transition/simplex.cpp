@@ -18,7 +18,8 @@ double weightOf(double root) { return root * root + kLeastWeight; }
 void probabilitiesOf(const double* theta, int size, double* probabilities) {
   double total = probabilities[size - 1] = weightOf(lastRoot(theta, size));
   for (int j = 0; j + 1 < size; ++j) total += probabilities[j] = weightOf(theta[j]);
-  for (int j = 0; j < size; ++j) probabilities[j] /= total;
+  const double scale = 1 / total;
+  for (int j = 0; j < size; ++j) probabilities[j] *= scale;
 }
 
 // ∂/∂uⱼ = 2uⱼ (nⱼ / wⱼ - Σn / Σw), and each θⱼ moves the last u the other way.

@@ -36,11 +36,13 @@ Measured measuredOf(const Fitted& fit, const Precision& precision) {
   const Spec& spec = fit.problem.spec;
   const auto describe = [&](const Vector& point, Reader& read) {
     const auto [cells, loadings] = fit.statisticsAt(point);
-    Measured measured{.profiles = std::vector(spec.occasions(), std::vector<Intervals>(fit.k))};
+    Measured measured{.profiles = std::vector(spec.occasions(), std::vector(fit.k, Intervals(spec.indicatorCount())))};
     for (int column = 0; column < cells.cols(); ++column)
       for (int j = 0; j < spec.indicatorCount(); ++j) {
-        auto& own = measured.profiles[column / fit.k][column % fit.k].emplace_back();
-        for (const double value : fit.problem.profiles.describe(&cells(0, column), j, loadings[j]))
+        auto& own = measured.profiles[column / fit.k][column % fit.k][j];
+        const std::vector<double> values = fit.problem.profiles.describe(&cells(0, column), j, loadings[j]);
+        own.reserve(values.size());
+        for (const double value : values)
           own.push_back(read(value, spec.indicators[j].categories > 0 ? Kind::probability
                                     : own.empty()                     ? Kind::mean
                                                                       : Kind::variance));

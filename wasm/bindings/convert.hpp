@@ -147,17 +147,24 @@ struct Convert<T> {
   }
   static val to(const T& value) {
     val object = val::object();
-    boost::pfr::for_each_field_with_name(value, [&]<class Field>(std::string_view key, const Field& field) {
-      object.set(val(std::string(key).c_str()), Convert<Field>::to(field));
-    });
+    eachField(value, [&]<class Field>(const val& key, const Field& field) { object.set(key, Convert<Field>::to(field)); });
     return object;
   }
   static T from(const val& object) {
     T value{};
-    boost::pfr::for_each_field_with_name(value, [&]<class Field>(std::string_view key, Field& field) {
-      field = Convert<Field>::from(object[val(std::string(key).c_str())]);
-    });
+    eachField(value, [&]<class Field>(const val& key, Field& field) { field = Convert<Field>::from(object[key]); });
     return value;
+  }
+
+ private:
+  // Making a JavaScript string costs more than setting a field, so the keys are kept.
+  static void eachField(auto& value, auto visit) {
+    static std::vector<val> keys;
+    std::size_t place = 0;
+    boost::pfr::for_each_field_with_name(value, [&](std::string_view name, auto& field) {
+      if (place == keys.size()) keys.emplace_back(std::string(name));
+      visit(keys[place++], field);
+    });
   }
 };
 

@@ -17,9 +17,9 @@ export function coreOf(variables: Variable[]): [number, number] | undefined {
       if (!Number.isNaN(value)) sample.push(value);
     }
   }
-  sample.sort((a, b) => a - b);
+  const sorted = new Float64Array(sample).sort();
   const rare = Math.ceil(rareShare * sample.length);
-  const [low, high] = [sample[rare], sample[sample.length - 1 - rare]];
+  const [low, high] = [sorted[rare], sorted[sample.length - 1 - rare]];
   return sample.length >= leastCells && low < high ? [low, high] : undefined;
 }
 

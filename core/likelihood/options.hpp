@@ -35,6 +35,7 @@ struct SearchOptions {
   int oneClassStarts = 4;
   int mostHeats = 40;
   int leastPatience = 3;     // heats without a gain, where a class may be fitted to noise
+  int surplusPatience = 12;  // and for the first such class, in a small study
   int waryPatience = 10;     // and where solutions have collapsed
   int ruggedPatience = 8;    // and at most, in a rugged model
   int hopelessPatience = 5;  // and at most, where it adds less than its cost in BIC

@@ -56,6 +56,13 @@ bool isCollapsing(const Field& field, const Field& smaller) {
   return field.finalists[field.finalists.size() / 2].spurious && !smaller.best().spurious;
 }
 
+// Whether the last class is the first that may be fitted to noise, in a study whose heats are cheap. The choice of k
+// and its tests turn on that fit, whose best optimum is often a tiny class that hardly any start reaches.
+bool isFirstSurplus(const Field& field, const Field& smaller, const SearchOptions& options) {
+  if (field.finalists.empty() || !field.surplus || smaller.surplus) return false;
+  return !field.best().sampled && field.best().subjects <= options.smallStudy;
+}
+
 // Whether the last class costs so much more in BIC than it gains that no better optimum could save it.
 bool isHopeless(const Field& field, const Field& smaller, const SearchOptions& options) {
   if (field.finalists.empty() || smaller.finalists.empty()) return false;
@@ -167,6 +174,8 @@ Future<Field> Search::explore(Structure structure, Future<Field> known) {
       least = options.waryPatience;
     }
     int wanted = std::max(patience(field, floor, options), least);
+    field.surplus = field.logLik() - floor < options.noiseGain;
+    if (isFirstSurplus(field, sources, options)) wanted = std::max(wanted, options.surplusPatience);
     if (isHopeless(field, sources, options)) wanted = std::min(wanted, options.hopelessPatience);
     wanted -= idle;
     if (wanted <= 0) break;

@@ -44,6 +44,16 @@ Fitted::Fitted(const GrowthProblem& problem, const Solution& solution, const std
   number(numbered ? *numbered : rising(curveLevels(model.layout, theta)));
 }
 
+Point Fitted::posteriorPoint(const Outcome& outcome, int i, double time, const Vector& row) const {
+  Point point = ownPoint(outcome, i, time, row);
+  double variance = 0;
+  for (int a = 0; triangular(a, 0) < subjects.covariances.cols(); ++a)
+    for (int b = 0; b <= a; ++b)
+      variance += (a == b ? 1 : 2) * row[a] * row[b] * subjects.covariances(i, triangular(a, b));
+  point.spread = std::sqrt(std::max(0.0, variance));
+  return point;
+}
+
 void Fitted::number(std::vector<int> classes) {
   order = std::move(classes);
   subjects.posteriors = subjects.posteriors(Eigen::placeholders::all, order).eval();

@@ -24,6 +24,10 @@ struct Fitted {
     return {.c = order[place], .time = time, .eta = row.dot(outcome.curve->coefficients.col(order[place])) + deviation};
   }
 
+  // The same with η's posterior SD, without which a curved link would give a mean that is too near the typical
+  // subject's.
+  Point posteriorPoint(const Outcome& outcome, int i, double time, const Vector& row) const;
+
   GrowthModel model;
   Vector theta;
   GrowthModel::Subjects subjects;  // with the posteriors as numbered

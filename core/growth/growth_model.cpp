@@ -139,6 +139,7 @@ GrowthModel::Subjects GrowthModel::describeSubjects(const Vector& theta, Purpose
   Subjects all{.logLik = Vector(rows),
                .posteriors = Matrix(rows, layout.k),
                .randomEffects = Matrix::Zero(rows, terms),
+               .covariances = Matrix::Zero(rows, problem_.costly() ? triangular(terms, 0) : 0),
                .weights = Vector::Ones(rows)};
   for (int first = 0; first < rows; first += kLanes) {
     store(&all.logLik[first], expect(first / kLanes, broadcast(1)));
@@ -152,6 +153,7 @@ GrowthModel::Subjects GrowthModel::describeSubjects(const Vector& theta, Purpose
         store(kept, posteriors_[c] > likeliest ? value : load(kept));
       };
       for (int j = 0; j < terms; ++j) keep(&all.randomEffects(first, j), own.effects[j]);
+      for (int j = 0; j < all.covariances.cols(); ++j) keep(&all.covariances(first, j), own.covariance[j]);
       keep(&all.weights[first], own.weight);
       likeliest = max(likeliest, posteriors_[c]);
     }
@@ -161,6 +163,7 @@ GrowthModel::Subjects GrowthModel::describeSubjects(const Vector& theta, Purpose
   return {.logLik = all.logLik(seats),
           .posteriors = all.posteriors(seats, Eigen::placeholders::all),
           .randomEffects = all.randomEffects(seats, Eigen::placeholders::all),
+          .covariances = all.covariances(seats, Eigen::placeholders::all),
           .weights = all.weights(seats)};
 }
 

@@ -27,6 +27,7 @@ class GrowthModel final : public Model {
     Vector logLik;
     Matrix posteriors;
     Matrix randomEffects;
+    Matrix covariances;  // as Particulars has them; without integrals, no column
     Vector weights;
   };
   Subjects describeSubjects(const Vector& theta, Purpose purpose = Purpose::description);

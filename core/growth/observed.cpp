@@ -144,7 +144,7 @@ ObservedClasses observedClasses(const Panel& panel, const Fitted& fit, const Out
       ++counts[bin];
       totals[bin] += y;
       layout.design.row(panel, visit, outcome.clocked(time), row.data());
-      const double own = outcome.random ? expected(fit.ownPoint(outcome, i, time, row)) : kNaN;
+      const double own = outcome.random ? expected(fit.posteriorPoint(outcome, i, time, row)) : kNaN;
       for (int c = 0; c < k; ++c) {
         if (outcome.random) fitted.add(c, bin, weights[c], own);
         if (likely(c))

@@ -55,7 +55,7 @@ class Integral {
   // Returns l. `differentiate` may follow only if the densities are `kept`.
   Lanes integrate(const HermiteRule& rule, bool kept) {
     const int nodes = static_cast<int>(rule.logWeights.size());
-    const double* x = rule.nodes.data();
+    const double* x = nodes_ = rule.nodes.data();
     weights_.resize(nodes);
     meanNode_ = {};
     // Laplace's approximation has its one node at the mode, where the densities are known.
@@ -90,6 +90,18 @@ class Integral {
     Effects mean = times(meanNode_);
     for (int a = 0; a < Terms; ++a) mean[a] += mode_[a];
     return mean;
+  }
+
+  // Adds Cov Lu to a lower triangle.
+  void addCovariance(const Matrix& factor, Lanes* triangle) const {
+    const Effects mean = expected();
+    for (int j = 0; j < std::ssize(weights_); ++j) {
+      const Effects u = nodeAt(nodes_ + j * Terms);
+      Effects away{};
+      for (int a = 0; a < Terms; ++a)
+        for (int b = 0; b < Terms; ++b) away[a] += factor(a, b) * (u[b] - mean[b]);
+      addOuterProduct(away.data(), Terms, weights_[j], triangle);
+    }
   }
 
   void differentiate(const HermiteRule& rule, Slopes* slopes) const {
@@ -248,7 +260,8 @@ class Integral {
 
   const VisitFamily* family_ = nullptr;
   std::span<Visit> visits_;
-  Effects mode_, meanNode_;  // û and E x
+  const double* nodes_ = nullptr;  // of the last rule
+  Effects mode_, meanNode_;        // û and E x
   Lanes scale_[Terms][Terms];
   Lanes logDeterminant_;
   LaneVector etas_, weights_;

@@ -31,6 +31,7 @@ class Sums {
 // What a part knows of a pack of subjects, given their class.
 struct Particulars {
   Lanes effects[kMostRandomEffects] = {};  // expected random effects, outcome after outcome
+  Lanes covariance[3] = {};                // their posterior one as a lower triangle, where they are integrated
   Lanes weight = broadcast(1);             // below 1 if heavy tails discount the subject
 };
 

@@ -90,6 +90,7 @@ class QuadraturePart final : public Part {
       particulars.effects[a] = Lanes{};
       for (int b = 0; b < Terms; ++b) particulars.effects[a] += random_.factor(c)(a, b) * expected_[c][b];
     }
+    integrals_[c].addCovariance(random_.factor(c), particulars.covariance);
   }
 
  private:

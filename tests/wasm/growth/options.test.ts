@@ -184,3 +184,21 @@ test("under dropout the observed means leave the curve, and follow the fitted va
   expect(curve.mean.at(-1) - observed.mean.at(-1)).toBeGreaterThan(1);
   expect(observed.fitted).toEqual(observed.mean.map((mean) => expect.closeTo(mean, 1)));
 });
+
+// At the predicted effects alone, which are shrunken, these means come out too low.
+test.each([
+  ["bernoulli", 0, (eta, random) => Number(random.uniform() < 1 / (1 + Math.exp(-2 * eta)))],
+  ["bernoulli", 1, (eta, random) => Number(random.uniform() < 1 / (1 + Math.exp(-2 * eta)))],
+  ["poisson", 0, (eta, random) => random.poisson(Math.exp(eta))],
+])("a %s outcome's fitted values have the mean of those seen, with random = %i", async (family, random, draw) => {
+  const all = simulate({
+    subjects: 3000,
+    classes: 1,
+    outcome: (_, time, chance, own) => draw(own - 1.5 + 0.05 * time, chance),
+  });
+  const stayed = all.filter(({ id, time }, at) => id % 2 === 0 || !all.slice(at - time, at).some(({ y }) => y > 0));
+  const { fits } = await fitRows(stayed, { method: "lgm", family, degree: 1, random }, { k: [1] });
+  const { mean, fitted, weight } = fits[0].classes[0].observed;
+  const total = (means) => means.reduce((sum, each, at) => sum + each * weight[at], 0);
+  expect(Math.abs(total(fitted) / total(mean) - 1)).toBeLessThan(0.02);
+});

@@ -1,6 +1,5 @@
 // Every growth model of the reference cases, through the registry, without a browser.
 import { readdirSync, readFileSync } from "node:fs";
-import { randomLcg, randomNormal } from "d3-random";
 import { parseHTML } from "linkedom";
 import { expect, it } from "vitest";
 import { analyze } from "../../../wasm/analyze.ts";
@@ -109,28 +108,4 @@ it("shows all of a curve that allows for those who left, but not of one that run
     return placementsOf(curvesChart({ coding: showing.result.coding, curves: [[curve]] }, options))[0].y.domain[1];
   };
   expect([topWith([10, 20]), topWith([10, 40]), topWith(undefined)]).toEqual([35, 40, 23.5]);
-});
-
-it.each([
-  ["stay", 0, false],
-  ["leave after an event", 0.5, true],
-])("a binary outcome's dotted line, and its caveat, where subjects %s", async (_, leaving, drawn) => {
-  const uniform = randomLcg(0.4);
-  const normal = randomNormal.source(uniform)();
-  const lines = ["id,time,y"];
-  for (let id = 0; id < 1500; id++)
-    for (let time = 0, own = 2 * normal(); time < 5; time++) {
-      const y = uniform() < 1 / (1 + Math.exp(2.2 - 0.15 * time - own));
-      lines.push(`${id},${time},${Number(y)}`);
-      if (y && uniform() < leaving) break;
-    }
-  const table = await readTable(lines.join("\n"));
-  const model = { method: "gmm", family: "bernoulli", degree: 1 };
-  const result = await analyze(table, { data: { id: "id", time: "time", outcome: "y" }, model, k: [1] });
-  const study = await buildStudy(table, result.recipe.data, methodOf(result.recipe).needs(result.recipe));
-  const showing = { result, study, choices: { k: 1 } };
-  const { draw, explanation } = figuresOf(showing).find(({ id }) => id === "trajectories");
-  const svg = svgText(await draw(optionsFor(showing, { document, width: 800, language: "en", theme: "light" })));
-  const found = [svg.includes('stroke-dasharray="1 3"'), /shrunk/.test(explanation.en), /收缩/.test(explanation.zh)];
-  expect(found).toEqual([drawn, drawn, drawn]);
 });

@@ -14,50 +14,35 @@ import { isScore, levelNames } from "./words.ts";
 // A mean of next to nobody is noise.
 const leastWeight = 1;
 
-/** Fitted values are at predicted random effects, which are shrunken. That shifts their mean unless it is linear in them. */
-export const hasShiftedFits = ({ families: used }: GrowthResult, outcome: number): boolean =>
-  !families[used[outcome]].closedForm;
-
-/**
- * Whether those who were seen at some time are so unlike their class that their fitted values leave its band.
- * `shifted` ones may leave it anyway, so the observed mean must too.
- */
-const departs = (times: number[], { curve: { lower, upper }, observed }: Course, shifted: boolean): boolean =>
+/** Whether those who were seen at some time are so unlike their class that their fitted values leave its band. */
+const departs = (times: number[], { curve: { lower, upper }, observed }: Course): boolean =>
   (observed.fitted ?? []).some((fitted, place) => {
     const at = bisectCenter(times, observed.time[place]);
     const [low, high] = [lower[at] ?? Number.NaN, upper[at] ?? Number.NaN];
     const margin = (high - low) / 4;
-    if (fitted === null || observed.weight[place] < leastFollowed) return false;
-    const means = shifted ? [fitted, observed.mean[place]] : [fitted];
-    return Math.max(...means) < low - margin || Math.min(...means) > high + margin;
+    return (
+      fitted !== null && observed.weight[place] >= leastFollowed && (fitted < low - margin || fitted > high + margin)
+    );
   });
-
-const allStayed = ({ panel: { first, time } }: Study): boolean =>
-  first.every((next, subject) => subject === 0 || time[next - 1] === time[first[1] - 1]);
-
-function needsFitted(result: GrowthResult, outcome: number, courses: Course[], study?: Study): boolean {
-  const shifted = hasShiftedFits(result, outcome);
-  return courses.some((course) => departs(result.times, course, shifted)) && !(shifted && study && allStayed(study));
-}
 
 /** The curves of a fit, by outcome and class. */
-const curvesOf = (result: GrowthResult, { classes }: GrowthFit, study?: Study): Curve[][] =>
-  result.coding.outcomes.map((_, outcome) => {
-    const courses = classes.map((each) => each.outcomes?.[outcome] ?? each);
-    const withFitted = needsFitted(result, outcome, courses, study);
-    return courses.map(({ curve, observed }) => {
-      const kept = (_: Figure, at: number) => observed.weight[at] >= leastWeight;
-      return {
-        time: result.times,
-        ...curve,
-        observed: {
-          time: observed.time.filter(kept),
-          mean: observed.mean.filter(kept),
-          ...(withFitted && { fitted: observed.fitted?.filter(kept) }),
-        },
-      };
-    });
-  });
+const curvesOf = ({ times, coding }: GrowthResult, { classes }: GrowthFit): Curve[][] =>
+  coding.outcomes.map((_, outcome) =>
+    classes
+      .map((each) => each.outcomes?.[outcome] ?? each)
+      .map(({ curve, observed }, _, courses) => {
+        const kept = (_: Figure, at: number) => observed.weight[at] >= leastWeight;
+        return {
+          time: times,
+          ...curve,
+          observed: {
+            time: observed.time.filter(kept),
+            mean: observed.mean.filter(kept),
+            ...(courses.some((course) => departs(times, course)) && { fitted: observed.fitted?.filter(kept) }),
+          },
+        };
+      }),
+  );
 
 /** A curve is drawn while this many of its members are followed or, in a smaller class, a tenth of them. */
 export const leastFollowed = 10;
@@ -79,7 +64,7 @@ const knownSpans = new WeakMap<number[], ReturnType<typeof followedSpans>>();
 
 /** A polynomial runs wild where its class was hardly seen, so each curve ends there. */
 export function seenCurves(result: GrowthResult, fit: GrowthFit, study?: Study): Curve[][] {
-  const curves = curvesOf(result, fit, study);
+  const curves = curvesOf(result, fit);
   if (!study) return curves;
   const spans = knownSpans.get(fit.assignment) ?? followedSpans(fit, study);
   knownSpans.set(fit.assignment, spans);

@@ -12,7 +12,7 @@ import { besideOf } from "../joint/panes.ts";
 import { sentences } from "../phrases.ts";
 import type { Chosen, FigureSpec, Topical } from "../presenter.ts";
 import { bandsNote, groupWords, isBands } from "../scrutiny/bands.ts";
-import { hasShiftedFits, leastFollowed, levelSharesOf, seenCurves, valueScales } from "./curves.ts";
+import { leastFollowed, levelSharesOf, seenCurves, valueScales } from "./curves.ts";
 import { curveMeanings } from "./words.ts";
 
 export function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureSpec>[] {
@@ -51,9 +51,6 @@ export function everyK({ result, study }: Chosen<GrowthResult>): Topical<FigureS
 function trajectoryCaption(result: GrowthResult, k: number, { scales = [], curves }: Curves, withLines: boolean): Text {
   const isCut = curves[0].some(({ time }) => time.length < result.times.length);
   const { shown, medians } = curveMeanings(result);
-  const dotted = curves.flatMap((classes, outcome) =>
-    classes.some(({ observed }) => observed?.fitted) ? outcome : [],
-  );
   const parts = [
     k > 1
       ? {
@@ -72,13 +69,9 @@ function trajectoryCaption(result: GrowthResult, k: number, { scales = [], curve
       en: `A curve is drawn while ${leastFollowed} of its subjects, or a tenth of a smaller class, were followed.`,
       zh: `曲线只画在该类别至少有 ${leastFollowed} 个个体（较小的类别为十分之一）在随访的时段。`,
     },
-    dotted.length > 0 && {
+    curves[0].some(({ observed }) => observed?.fitted) && {
       en: "Points describe only those still seen, whereas curves allow for those who left; dotted lines are the model's fitted values for those still seen.",
       zh: "点只反映仍在随访的个体，而曲线同时考虑了已退出者；虚线为模型对仍在随访个体的拟合值。",
-    },
-    dotted.some((outcome) => hasShiftedFits(result, outcome)) && {
-      en: "These use each subject's predicted random effects, which are shrunk towards zero, so the dotted lines can lie below or above the points even if the model is right.",
-      zh: "拟合值按各个体随机效应的预测值计算，而预测值向 0 收缩，因此即使模型正确，虚线也可能整体低于或高于各点。",
     },
     withLines &&
       (k > 1

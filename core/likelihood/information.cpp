@@ -101,7 +101,8 @@ Curvature::Curvature(const Matrix& information)
   const int flat = static_cast<int>((values.array() < kFlatEigenvalue).count());
   const Matrix directions = scale_.asDiagonal() * vectors;
   flat_ = vectors.leftCols(flat);
-  root_ = values.tail(size - flat).cwiseSqrt().cwiseInverse().asDiagonal() * directions.rightCols(size - flat).transpose();
+  root_ =
+      values.tail(size - flat).cwiseSqrt().cwiseInverse().asDiagonal() * directions.rightCols(size - flat).transpose();
   dampedInverse_ = directions * values.cwiseAbs().cwiseMax(1e-8).cwiseInverse().asDiagonal() * directions.transpose();
   if (values[0] < -kFlatEigenvalue) escape_ = directions.col(0) / std::sqrt(-values[0]);
 }

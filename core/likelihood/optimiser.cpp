@@ -60,7 +60,8 @@ bool Ascent::climb(int steps, double tolerance) {
 
 std::optional<LineSearch> Ascent::aim(double tolerance) const {
   tolerance = std::max(tolerance, negligibleGain(logLik()));
-  Vector direction = memory_ ? memory_->times(gradient()) : Vector(inverse_.selfadjointView<Eigen::Lower>() * gradient());
+  Vector direction =
+      memory_ ? memory_->times(gradient()) : Vector(inverse_.selfadjointView<Eigen::Lower>() * gradient());
   // The last gain guards against a curvature that is overestimated on a plateau.
   if (direction.dot(gradient()) / 2 < tolerance && lastGain_ < 10 * tolerance) return std::nullopt;
   return LineSearch(slope_, std::move(direction));

@@ -44,7 +44,7 @@ class Ascent {
   Model* model_ = nullptr;
   Vector theta_;
   Slope slope_;
-  Matrix inverse_;  // only its lower triangle is kept up
+  Matrix inverse_;                       // only its lower triangle is kept up
   std::optional<LimitedMemory> memory_;  // in its place
   double lastGain_ = 0;
   double bound_ = kInfinity;  // on |θ|, past which a limited memory starts afresh

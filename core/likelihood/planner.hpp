@@ -12,7 +12,7 @@ struct Field {
   std::vector<Candidate> finalists;
   int starts = 0;
   int heats = 0;
-  bool brief = false;  // whether every start was judged on a small sample
+  bool brief = false;    // whether every start was judged on a small sample
   bool surplus = false;  // whether the last class adds so little that it may be fitted to noise
 
   // Throws the fault "no-optimum" if no start reached a finite likelihood.

@@ -35,7 +35,9 @@ inline Lanes max(Lanes a, Lanes b) { return a < b ? b : a; }
 
 inline Lanes sqrt(Lanes x) { return __builtin_elementwise_sqrt(x); }
 
-inline LanePair folded(Lanes x) { return (LanePair{x[0], x[1]} + LanePair{x[2], x[3]}) + (LanePair{x[4], x[5]} + LanePair{x[6], x[7]}); }
+inline LanePair folded(Lanes x) {
+  return (LanePair{x[0], x[1]} + LanePair{x[2], x[3]}) + (LanePair{x[4], x[5]} + LanePair{x[6], x[7]});
+}
 inline double sum(LanePair x) { return x[0] + x[1]; }
 inline double sum(Lanes x) { return sum(folded(x)); }
 

@@ -34,7 +34,9 @@ std::optional<Matrix> inversePositive(const Matrix& symmetric) {
 Matrix inverseLower(const Matrix& lower) {
   Matrix inverted = Matrix::Identity(lower.rows(), lower.cols());
   for (Eigen::Index size = lower.rows(); size > 0; --size)
-    lower.bottomRightCorner(size, size).triangularView<Eigen::Lower>().solveInPlace(inverted.col(lower.rows() - size).tail(size));
+    lower.bottomRightCorner(size, size)
+        .triangularView<Eigen::Lower>()
+        .solveInPlace(inverted.col(lower.rows() - size).tail(size));
   return inverted;
 }
 
@@ -55,7 +57,8 @@ void addProducts(const Eigen::Ref<const Matrix>& scores, Eigen::Ref<Matrix> prod
   const auto column = [&](Eigen::Index j) { return scores.data() + std::min(j, width - 1) * scores.outerStride(); };
   for (Eigen::Index a = 0; a < width; a += 4)
     for (Eigen::Index b = 0; b < std::min(a + 4, width); b += 2) {
-      const double *left[] = {column(a), column(a + 1), column(a + 2), column(a + 3)}, *right[] = {column(b), column(b + 1)};
+      const double *left[] = {column(a), column(a + 1), column(a + 2), column(a + 3)},
+                   *right[] = {column(b), column(b + 1)};
       using Two = Eigen::Array2d;
       Eigen::Array<double, 2, 8> sums = decltype(sums)::Zero();
       for (Eigen::Index i = 0; i < paired; i += 2)

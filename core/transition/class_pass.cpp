@@ -50,7 +50,8 @@ void ClassPass::tally() {
         for (int p = 0; p < Pairs; ++p) a[p] *= products[leaves[at]][p], b[p] *= products[leaves[at + 1]][p];
       LanePair ofA = a[0], ofB = b[0];
       for (int p = 1; p < Pairs; ++p) ofA += a[p], ofB += b[p];
-      const LanePair total = LanePair{ofA[0], ofB[0]} + LanePair{ofA[1], ofB[1]} + kLeastDensity, scale = *subjects++ / total;
+      const LanePair total = LanePair{ofA[0], ofB[0]} + LanePair{ofA[1], ofB[1]} + kLeastDensity,
+                     scale = *subjects++ / total;
       *totals++ = total;
       for (int p = 0; p < Pairs; ++p) a[p] *= scale[0], b[p] *= scale[1];
       for (int at = 0; at < each; at += kLanes) {

@@ -18,7 +18,8 @@ struct Residuals {
   bool categorical;
   int first, size;  // among all indicators' residuals
 
-  // Of a block of subjects: each one's answer as its categories but the first, or standardised; and whether it is given.
+  // Of a block of subjects: each one's answer as its categories but the first, or standardised; and whether it is
+  // given.
   void read(const Indicator& indicator, const double* y, Matrix& answers, Matrix& given) const {
     for (int i = 0; i < answers.rows(); ++i) {
       if (std::isnan(y[i])) continue;
@@ -73,7 +74,8 @@ Products productsOf(const Panel& panel, const Spec& spec, const std::vector<Resi
       items[j].read(spec.indicators[j], y.data(), answers, given);
     }
     for (int c = 0; c < cells.cols(); ++c) {
-      const Vector roots = weights.segment(first, rows).cwiseProduct(posteriors.col(c).segment(first, rows)).cwiseSqrt();
+      const Vector roots =
+          weights.segment(first, rows).cwiseProduct(posteriors.col(c).segment(first, rows)).cwiseSqrt();
       const Matrix answered = roots.asDiagonal() * given;
       for (int j = 0; j < count; ++j) items[j].set(&cells(0, c), answers, answered.col(j), residuals);
       addProducts(residuals, products.residuals);

@@ -50,7 +50,8 @@ class Measurement {
 
   // In place of those two for all packs, where this family alone measures plain classes, if it has a quicker way.
   // Returns the log-likelihood, and sets ∂l/∂share.
-  virtual std::optional<double> mix(const Patterns& /*patterns*/, std::span<const double> /*shares*/, Lanes* /*slopes*/) {
+  virtual std::optional<double> mix(const Patterns& /*patterns*/, std::span<const double> /*shares*/,
+                                    Lanes* /*slopes*/) {
     return std::nullopt;
   }
 

@@ -18,8 +18,8 @@ class Feature {
   Feature(const ClassTerms& terms, double NormalTerms::* term)
       : k_(static_cast<int>(terms.shares.size())),
         count_(static_cast<int>(terms.gaps.size()) / k_),
-        coefficients_(
-            Matrix::NullaryExpr(count_, k_, [&](auto j, auto c) { return kBits * (terms.gaps[c * count_ + j].*term); })),
+        coefficients_(Matrix::NullaryExpr(count_, k_,
+                                          [&](auto j, auto c) { return kBits * (terms.gaps[c * count_ + j].*term); })),
         sums_(terms.gaps.size()) {}
 
   // What it adds to a class's gap where every answer's is 1.
@@ -123,7 +123,8 @@ ProfileSums passOverProfiles(const Patterns& patterns, const ClassTerms& terms) 
   // The first class's own log-density, which the gaps leave out.
   sums.logLik = logLik.total() + sums.sizes.sum() * std::log(terms.shares[0]);
   for (int j = 0; const auto [square, linear, constant] : terms.gaps.first(count)) {
-    sums.logLik += square * patterns.squares[j] + linear * sums.totals.row(j).sum() + constant * sums.counts.row(j).sum();
+    sums.logLik +=
+        square * patterns.squares[j] + linear * sums.totals.row(j).sum() + constant * sums.counts.row(j).sum();
     ++j;
   }
   return sums;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { decide } from "../../wasm/pool/engine.ts";
 import { withPool } from "../../wasm/pool/pool.ts";
-import { packNumbers, unpackNumbers } from "../../wasm/pool/protocol.ts";
 
 const panel = {
   first: Int32Array.of(0, 2, 3),
@@ -55,11 +55,12 @@ test("an abort rejects running and waiting jobs", async () => {
   expect(outcomes.map(({ status }) => status)).toEqual(["rejected", "rejected", "rejected"]);
 });
 
-test("long lists of numbers cross whole, and other values unchanged", () => {
-  const value = () => ({
-    fits: [{ long: Array.from({ length: 20_000 }, (_, i) => i / 3), gaps: [null, 1], bulk: Int32Array.of(1) }],
+test("long lists of numbers cross whole, from a worker and on this thread", async () => {
+  const times = Array.from({ length: 20_000 }, (_, i) => i / 3);
+  const long = { ...panel, first: Int32Array.of(0, times.length), time: Float64Array.from(times), outcomes: [] };
+  const expected = { times, subjects: times.map(() => 1), continued: times.slice(1).map(() => 1) };
+  await withPool({}, async (pool) => {
+    expect(await pool.call("waveSchedule", [long])).toEqual(expected);
+    expect(decide("waveSchedule", [long])).toEqual(expected);
   });
-  const packed = packNumbers(value());
-  expect(packed.fits[0].long.packedNumbers).toBeInstanceOf(Float64Array);
-  expect(unpackNumbers(structuredClone(packed))).toEqual(value());
 });

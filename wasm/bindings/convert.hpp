@@ -96,7 +96,12 @@ struct Convert<std::vector<T>> {
   static std::string name() { return "Array<" + Convert<T>::name() + ">"; }
   static val to(const std::vector<T>& items) {
     if constexpr (kNumbers) {
-      return val::array(items);
+      // A long array is slow to build and to post, so it crosses packed; see unpackNumbers.
+      constexpr std::size_t kMostPlain = 10'000;
+      if (items.size() <= kMostPlain) return val::array(items);
+      val packed = val::object();
+      packed.set("packedNumbers", viewOf(items).template call<val>("slice"));
+      return packed;
     } else {
       val array = val::array();
       for (std::size_t i = 0; i < items.size(); ++i) array.set(i, Convert<T>::to(items[i]));
@@ -147,7 +152,8 @@ struct Convert<T> {
   }
   static val to(const T& value) {
     val object = val::object();
-    eachField(value, [&]<class Field>(const val& key, const Field& field) { object.set(key, Convert<Field>::to(field)); });
+    eachField(value,
+              [&]<class Field>(const val& key, const Field& field) { object.set(key, Convert<Field>::to(field)); });
     return object;
   }
   static T from(const val& object) {

@@ -2,7 +2,7 @@
 import type { Args, CoreFunction, Output } from "../core-types.ts";
 import { EngineFault } from "../errors.ts";
 import { errorOf } from "./failure.ts";
-import { failed, type Instance } from "./protocol.ts";
+import { failed, type Instance, unpackNumbers } from "./protocol.ts";
 
 // WebAssembly memory never shrinks, so an instance that has grown past this is replaced.
 export const keptHeapBytes = 256 * 2 ** 20;
@@ -51,7 +51,7 @@ export function inCore<Value>(work: (core: Instance["core"]) => unknown): Value 
   }
   if (own.heapBytes() > keptHeapBytes) loading = undefined;
   if (failed(value)) throw errorOf(value.failure);
-  return value as Value;
+  return unpackNumbers(value) as Value;
 }
 
 /** Calls a function of the core at once, on this thread. Only for those that take microseconds. */

@@ -3,7 +3,7 @@ import type { CoreClass, MethodArgs, MethodName, MethodOutput, OpenArgs } from "
 import type { ClassHandle } from "../generated/core.js";
 import { inCore } from "./engine.ts";
 import { errorOf } from "./failure.ts";
-import { type Callables, failed } from "./protocol.ts";
+import { type Callables, failed, unpackNumbers } from "./protocol.ts";
 
 export type PlannerClass = Extract<CoreClass, `${string}Planner`>;
 export type Order = MethodOutput<"SearchPlanner", "orders">[number];
@@ -33,13 +33,13 @@ export class Planner<Class extends PlannerClass> {
         typeof arg === "function"
           ? (value: unknown) =>
               void Promise.resolve()
-                .then(() => arg(value))
+                .then(() => arg(unpackNumbers(value)))
                 .catch(reject)
           : arg,
       );
       inCore<Promise<unknown>>(() => this.#handle[method](...deferred)).then((answer) => {
         this.#asked.delete(reject);
-        if (!failed(answer)) return resolve(answer);
+        if (!failed(answer)) return resolve(unpackNumbers(answer));
         const { failure } = answer;
         const ofJob = "refusal" in failure && failure.refusal === "job-failed";
         reject(ofJob ? this.#errors.get(failure.values[0]) : errorOf(failure));

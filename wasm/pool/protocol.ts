@@ -25,30 +25,17 @@ export interface Instance {
   heapBytes(): number;
 }
 
-type Container = Record<string, unknown>;
-
-/** Replaces, in place, the values within plain objects and arrays for which `change` returns another. */
-function rewrite(value: unknown, change: (item: object) => unknown): unknown {
+/** Makes plain arrays, in place, of the long lists that the core has packed. */
+export function unpackNumbers(value: unknown): unknown {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
-  const changed = change(value);
-  if (changed) return changed;
   if (Array.isArray(value) && typeof value[0] === "number") return value;
-  for (const key of Object.keys(value)) (value as Container)[key] = rewrite((value as Container)[key], change);
-  return value;
-}
-
-// Posting a long array boxes each of its numbers, which stalls the page and triples the memory.
-const isLong = (item: object): item is number[] =>
-  Array.isArray(item) && item.length > 10_000 && item.every((number) => typeof number === "number");
-
-export const packNumbers = (value: unknown): unknown =>
-  rewrite(value, (item) => isLong(item) && { packedNumbers: new Float64Array(item) });
-
-export const unpackNumbers = (value: unknown): unknown =>
-  rewrite(value, (item) => {
-    if (!("packedNumbers" in item)) return undefined;
-    const packed = item.packedNumbers as Float64Array;
+  if ("packedNumbers" in value) {
+    const packed = value.packedNumbers as Float64Array | Int32Array;
     const numbers = new Array<number>(packed.length);
     for (let i = 0; i < packed.length; i++) numbers[i] = packed[i];
     return numbers;
-  });
+  }
+  const container = value as Record<string, unknown>;
+  for (const key of Object.keys(container)) container[key] = unpackNumbers(container[key]);
+  return value;
+}

@@ -1,7 +1,7 @@
 // A worker: one instance of the core, and the C++ objects that live in it. No handle leaves this file.
 import type { ClassHandle } from "../generated/core.js";
 import { instantiate } from "./instance.ts";
-import { type Callables, failed, type Instance, type Job, packNumbers, type Reply, type Request } from "./protocol.ts";
+import { type Callables, failed, type Instance, type Job, type Reply, type Request } from "./protocol.ts";
 
 const port = (globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort ??
   self) as unknown as MessagePort;
@@ -23,7 +23,7 @@ async function answer(job: Job): Promise<Reply> {
   try {
     const instance = await ready;
     const value = perform(instance, job);
-    return failed(value) ? value : { value: packNumbers(value), heapBytes: instance.heapBytes() };
+    return failed(value) ? value : { value, heapBytes: instance.heapBytes() };
   } catch (error) {
     return { failure: { message: String(error), crashed: true } };
   }

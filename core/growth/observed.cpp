@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/family/noise.hpp"
+#include "core/growth/row_reader.hpp"
 
 namespace trajlab {
 namespace {
@@ -125,6 +126,7 @@ ObservedClasses observedClasses(const Panel& panel, const Fitted& fit, const Out
   constexpr double kLikely = 0.01;
   BinSums fitted = values, residuals = values;
   std::vector<WithinSubjects> within(k, WithinSubjects(bins));
+  RowReader rowAt(layout.design, panel);
   Vector row(layout.design.width()), weights(k), counts(bins), totals(bins);
   for (int i = 0; i < panel.subjects(); ++i) {
     weights = panel.weightOf(i) * fit.subjects.posteriors.row(i);
@@ -143,7 +145,7 @@ ObservedClasses observedClasses(const Panel& panel, const Fitted& fit, const Out
       if (i % thinning > 0) continue;
       ++counts[bin];
       totals[bin] += y;
-      layout.design.row(panel, visit, outcome.clocked(time), row.data());
+      std::copy_n(rowAt(visit, outcome.clocked(time)), row.size(), row.data());
       const double own = outcome.random ? expected(fit.posteriorPoint(outcome, i, time, row)) : kNaN;
       for (int c = 0; c < k; ++c) {
         if (outcome.random) fitted.add(c, bin, weights[c], own);

@@ -4,18 +4,17 @@
 #include <functional>
 
 #include "core/family/family.hpp"
-#include "core/growth/design.hpp"
+#include "core/growth/row_reader.hpp"
 #include "core/numeric/refusal.hpp"
 #include "core/panel/shared_waves.hpp"
 
 namespace trajlab {
 namespace {
 
-Matrix meanProducts(int rows, int width, const std::function<void(int, double*)>& fill) {
+Matrix meanProducts(int rows, int width, auto rowAt) {
   Matrix products = Matrix::Zero(width, width);
-  Vector row(width);
   for (int i = 0; i < rows; ++i) {
-    fill(i, row.data());
+    const double* row = rowAt(i);
     for (int b = 0; b < width; ++b)
       for (int a = 0; a <= b; ++a) products(a, b) += row[a] * row[b];
   }
@@ -78,8 +77,8 @@ Matrix whiteningOf(const Panel& panel, const Design& raw) {
     const double term = columns[j].place;
     return columns[j].covariate ? Refusal("covariate", {1.0 * *columns[j].covariate, term}) : Refusal("curve", {term});
   };
-  const Matrix products =
-      meanProducts(panel.visits(), raw.width(), [&](int v, double* row) { raw.row(panel, v, panel.time[v], row); });
+  RowReader rowAt(raw, panel);
+  const Matrix products = meanProducts(panel.visits(), raw.width(), [&](int v) { return rowAt(v, panel.time[v]); });
   orthonormalise(products, fitted, dependent);
   return orthonormalise(products, absorbed, dependent);
 }
@@ -87,9 +86,10 @@ Matrix whiteningOf(const Panel& panel, const Design& raw) {
 // For 1 and these columns of the subjects, less their means. `role` refuses one that the others determine.
 Matrix subjectWhitening(const std::vector<Vector>& columns, const std::vector<double>& means, int subjects,
                         const char* role) {
-  const Matrix products = meanProducts(subjects, static_cast<int>(columns.size()) + 1, [&](int i, double* row) {
-    row[0] = 1;
+  std::vector<double> row(columns.size() + 1, 1);
+  const Matrix products = meanProducts(subjects, static_cast<int>(row.size()), [&](int i) {
     for (std::size_t j = 0; j < columns.size(); ++j) row[j + 1] = columns[j][i] - means[j];
+    return row.data();
   });
   return orthonormalise(products, [](int, int) { return true; }, [&](int j) { return Refusal(role, {j - 1.0}); });
 }

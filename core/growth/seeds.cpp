@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/growth/row_reader.hpp"
 #include "core/growth/starts.hpp"
 #include "core/numeric/linear.hpp"
 
@@ -18,10 +19,9 @@ class Regression {
  public:
   Regression(const Panel& panel, const Layout& layout, const Outcome& outcome, Vector offset, int width)
       : panel_(panel),
-        layout_(layout),
         outcome_(outcome),
         offset_(std::move(offset)),
-        row_(layout.design.width()),
+        rowAt_(layout.design, panel),
         gram_(width, width),
         solution_(width) {}
 
@@ -46,21 +46,21 @@ class Regression {
     for (int visit = panel_.first[subject]; visit < panel_.first[subject + 1]; ++visit) {
       const double y = panel_.outcomes[outcome_.place][visit];
       if (std::isnan(y)) continue;
-      layout_.design.row(panel_, visit, outcome_.clocked(panel_.time[visit]), row_.data());
+      const double* row = rowAt_(visit, outcome_.clocked(panel_.time[visit]));
       double residual = outcome_.family->linked(y);
-      for (int a = 0; a < offset_.size(); ++a) residual -= offset_[a] * row_[a];
+      for (int a = 0; a < offset_.size(); ++a) residual -= offset_[a] * row[a];
       misfit_ += residual * residual;
       for (int a = 0; a < gram_.rows(); ++a) {
-        solution_[a] += row_[a] * residual;
-        for (int b = 0; b <= a; ++b) gram_(a, b) += row_[a] * row_[b];
+        solution_[a] += row[a] * residual;
+        for (int b = 0; b <= a; ++b) gram_(a, b) += row[a] * row[b];
       }
     }
   }
 
   const Panel& panel_;
-  const Layout& layout_;
   const Outcome& outcome_;
-  Vector offset_, row_;
+  Vector offset_;
+  RowReader rowAt_;
   Matrix gram_;
   Vector moments_, solution_;
   double misfit_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/growth/row_reader.hpp"
+
 namespace trajlab {
 namespace {
 
@@ -70,18 +72,21 @@ Grams::Grams(const Panel& panel, const Design& design, const Outcome& outcome, i
       constants(packsFor(panel.subjects())),
       entries_(lanesWithinLimit(1.0 * packsFor(panel.subjects()) * strata * size)) {
   const Noise& noise = *outcome.family->noise();
-  Vector row(design.width() + noise.transform.kept());
+  RowReader rowAt(design, panel);
+  Vector kept(noise.transform.kept());
   for (int i = 0; i < panel.subjects(); ++i) {
     double constant = 0;
     for (int visit = panel.first[i]; visit < panel.first[i + 1]; ++visit) {
       const double y = panel.outcomes[outcome.place][visit], time = panel.time[visit];
       if (std::isnan(y) || !outcome.family->isNoise(y)) continue;
-      design.row(panel, visit, time, row.data());
-      constant += noise.transform.keep(y, &row[columns]) - kLogRootTwoPi;
+      const double* row = rowAt(visit, time);
+      constant += noise.transform.keep(y, kept.data()) - kLogRootTwoPi;
       const std::size_t matrix = static_cast<std::size_t>(i / kLanes) * strata + noise.variance.stratumOf(time);
       double* entry = reinterpret_cast<double*>(&entries_[matrix * size]) + i % kLanes;
-      for (int a = 0; a <= columns; ++a)
+      for (int a = 0; a < columns; ++a)
         for (int b = 0; b <= a; ++b, entry += kLanes) *entry += row[a] * row[b];
+      for (int b = 0; b < columns; ++b, entry += kLanes) *entry += kept[0] * row[b];
+      *entry += kept[0] * kept[0];
     }
     constants[i / kLanes][i % kLanes] = constant;
   }

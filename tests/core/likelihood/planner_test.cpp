@@ -89,6 +89,14 @@ TEST(Planner, WaitsLongerWhereTheBestIsInDoubt) {
   EXPECT_EQ(patience(fieldOf({{0, 10}}), -3, {}), 3);
 }
 
+TEST(Planner, WaitsLongestForTheFirstSurplusClass) {
+  const Points problem({0}, 30, Random{1});
+  SearchCrew crew(problem);
+  Search search(crew, {.heatStarts = 4, .mostHeats = 60, .surplusPatience = 30});
+  EXPECT_GE(search.field(2).get().heats, 32);
+  EXPECT_LT(search.field(3).get().heats, 32);
+}
+
 TEST(Planner, WaitsInARuggedModelUnlessMostStartsMeet) {
   const auto patienceOf = [](int k, int met, int subjects) {
     const Field field{.finalists = {{.solution = {.k = k}, .logLik = 0, .starts = met, .subjects = subjects}},

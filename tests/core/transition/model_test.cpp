@@ -19,11 +19,12 @@ struct Example {
   Spec options;
   int waves = 3, predictors = 0;
   bool weighted = false;
+  int complete = kLanes;  // so many of the first subjects miss nothing
 };
 
 void PrintTo(const Example& example, std::ostream* out) { *out << example.name; }
 
-// Random answers, with missing items and missing waves except in the first pack.
+// Random answers, with missing items and missing waves.
 TransitionProblem problemOf(const Example& example, int subjects) {
   Random random{subjects, example.waves};
   Spec spec = example.options;
@@ -33,7 +34,7 @@ TransitionProblem problemOf(const Example& example, int subjects) {
   std::vector<double> times;
   std::vector<std::vector<double>> answers(example.categories.size());
   for (int i = 0; i < subjects; ++i) {
-    const auto missed = [&] { return i >= kLanes && random.uniform() < 0.2; };
+    const auto missed = [&] { return i >= example.complete && random.uniform() < 0.2; };
     for (int wave = 0; wave < example.waves; ++wave) {
       if (wave != i % example.waves && missed()) continue;
       times.push_back(2 * wave);
@@ -203,9 +204,28 @@ INSTANTIATE_TEST_SUITE_P(
         Example{"everything", 2, {0, 2}, {.moverStayer = true, .randomIntercept = true, .measuredByWave = true}, 3, 1},
         Example{"weighted classes", 3, {2, 2, 2}, {}, 1, 0, true},
         Example{"classes in several trees", 5, {4, 2, 3, 3, 2}, {}, 1},
-        Example{"the most classes that need no chain", 12, {3, 4, 3}, {}, 1},
+        Example{"the most classes that need no chain", 12, {3, 4, 3}, {}, 1}, Example{"profiles", 3, {0, 0, 0}, {}, 1},
+        Example{"weighted profiles with own variances", 2, {0, 0}, {.varianceByState = true}, 1, 0, true},
         Example{"shared steps, with predictors", 3, {2, 3}, {.sharedTransitions = true}, 4, 2},
         Example{"many profiles", 8, {0, 3, 0}, {.varianceByState = false}, 1, 2}));
+
+// The scores go through the chain. The first block of packs is complete, and tight classes lie far apart.
+TEST(Transition, ProfilesInBlocksMatchTheirSubjectsOneByOne) {
+  constexpr int kSubjects = 300, k = 3;
+  for (const bool curved : {false, true})
+    for (const double tightness : {1.0, 0.05}) {
+      const TransitionProblem problem =
+          problemOf({"blocks", k, {0, 0}, {.varianceByState = curved}, 1, 0, false, 140}, kSubjects);
+      TransitionModel model(problem, k);
+      Random random{k};
+      Vector theta = model.start(random, 1), gradient;
+      theta.tail(curved ? 2 * k : 2) *= tightness;
+      const double logLik = model.logLik(theta, gradient);
+      EXPECT_NEAR(logLik / describeSubjects(problem, solutionOf({.k = k}, theta)).logLik.sum(), 1, 1e-12);
+      const Vector summed = model.scores(theta, 0, kSubjects).colwise().sum();
+      EXPECT_LT((gradient - summed).norm(), 1e-10 * summed.norm());
+    }
+}
 
 TEST(Transition, GroupsGiveEachStateAProfileAndAWayIn) {
   const TransitionProblem problem = problemOf({"rugged", 4, {3, 0}, {}, 5}, 5);

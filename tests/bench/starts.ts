@@ -45,6 +45,7 @@ export const ownRow = (own) => ({
     inSeconds,
   ),
   "times Trajlab's": "",
+  "the same, at ten starts": "",
   "the same, at Trajlab's number of starts": "",
   "optima reached": "",
   "most above Trajlab": "",
@@ -74,6 +75,9 @@ export function peerRows(program, own, run, { wider = false } = {}) {
     starts: spread(({ efforts }) => startsOf(efforts)),
     time: spread(({ needed }) => needed, inSeconds),
     "times Trajlab's": spread(({ needed, seconds }) => needed / seconds),
+    "the same, at ten starts": spread(
+      ({ efforts, seconds }) => (10 * sum(efforts, (each) => each.secondsEach)) / seconds,
+    ),
     "the same, at Trajlab's number of starts": spread(({ matched, seconds }) => matched / seconds),
     "optima reached": wider ? "" : `${all.filter(({ reached }) => reached).length} of ${all.length}`,
     "most above Trajlab": Math.max(0, ...all.map(({ above }) => above)).toFixed(2),

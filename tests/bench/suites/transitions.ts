@@ -45,11 +45,11 @@ async function withPredictors() {
   const recipe = { model: { method: "lta", transitions: "shared", predictors }, k: 3 };
   const own = await ownRuns((seed) => predictedSubjects(1000, seed), recipe, { repeats: 9, warmUps: 3 });
   const lmest = { name: "LMest", conda: lcmm.conda, cran: ["LMest"] };
-  const byDepmix = (csv) => runPeer(depmix, "depmixs4.R", csv, [3, 2, ...predictors]);
+  const byDepmix = (csv) => runPeer(depmix, "depmixs4.R", csv, [3, 10, ...predictors]);
   printTable("Latent transitions with two predictors: 1,000 subjects, 4 waves, 6 items, k = 3, on one core", [
     ownRow(own),
-    ...peerRows("LMest, the same model", own, (csv) => runPeer(lmest, "lmest.R", csv, [3, 3, ...predictors])),
-    ...peerRows("depmixS4, effects by origin", own.slice(0, 1), byDepmix, { wider: true }),
+    ...peerRows("LMest, the same model", own, (csv) => runPeer(lmest, "lmest.R", csv, [3, 10, ...predictors])),
+    ...peerRows("depmixS4, effects by origin", own, byDepmix, { wider: true }),
   ]);
 }
 

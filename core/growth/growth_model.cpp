@@ -89,6 +89,7 @@ Matrix GrowthModel::scores(const Vector& theta, int first, int count) {
 }
 
 Vector GrowthModel::start(Random& random, int index) {
+  if (layout.k == 1 && index == 0) return layout.pack(problem_.pooled());
   return layout.pack(freshStart(problem_.seeds(), layout, random, index));
 }
 

@@ -145,29 +145,35 @@ std::unique_ptr<Problem> GrowthProblem::simulate(const Solution& truth, Random& 
   return drawn;
 }
 
-const Seeds& GrowthProblem::seeds() const {
-  if (seeds_) return *seeds_;
+const Matrix& GrowthProblem::pooled() const {
+  if (pooled_) return *pooled_;
   constexpr int kEnough = 20'000;
   std::optional<GrowthProblem> thinned;
   if (subjects() > 2 * kEnough)
     thinned.emplace(evenlySpaced(panel, design.scaling, kEnough), design.spec, design.scaling);
-  const GrowthProblem& pooled = thinned ? *thinned : *this;
-  GrowthModel one(pooled, {.k = 1}, kRoughAccuracy);
-  Matrix values = roughValues(one.layout);
-  seeds_ = measureSeeds(pooled.panel, one.layout, values);
-  Vector theta = one.layout.pack(seeds_->pooled);
+  const GrowthProblem& some = thinned ? *thinned : *this;
+  GrowthModel one(some, {.k = 1}, kRoughAccuracy);
+  linking_ = roughValues(one.layout);
+  pooled_ = pooledValues(some.panel, one.layout, linking_);
+  Vector theta = one.layout.pack(*pooled_);
   for (int step = 0; step < 10; ++step) one.improve(theta);
-  const bool climbs = theta.allFinite() && (integrates_ || !one.emMovesAll());
-  if (climbs) {
+  if (theta.allFinite() && (integrates_ || !one.emMovesAll())) {
     Ascent ascent(one, theta);
     ascent.climb(40, 0.01);
     theta = ascent.theta();
     // An estimated transform has changed the subjects' own curves.
-    values = one.layout.unpack(theta);
-    for (const auto& block : one.layout.blocks) block->lift(values);
+    linking_ = one.layout.unpack(theta);
+    for (const auto& block : one.layout.blocks) block->lift(linking_);
   }
-  if (climbs || thinned) seeds_ = measureSeeds(panel, one.layout, values);
-  if (theta.allFinite()) seeds_->pooled = one.layout.unpack(theta);
+  if (theta.allFinite()) pooled_ = one.layout.unpack(theta);
+  return *pooled_;
+}
+
+const Seeds& GrowthProblem::seeds() const {
+  if (seeds_) return *seeds_;
+  const Matrix& fitted = pooled();
+  seeds_ = measureSeeds(panel, Layout(design, {.k = 1}), linking_);
+  seeds_->pooled = fitted;
   return *seeds_;
 }
 
@@ -178,14 +184,15 @@ const Accuracy& GrowthProblem::racing() const {
   constexpr int kEnough = 400;
   std::vector<std::pair<int, double>> spaced;
   for (int i = 0; i < subjects(); i += 1 + subjects() / kEnough) spaced.emplace_back(i, 1);
-  return racing_.emplace(raceAccuracy(*subsetOf(spaced), seeds().pooled));
+  return racing_.emplace(raceAccuracy(*subsetOf(spaced), pooled()));
 }
 
 std::unique_ptr<GrowthProblem> GrowthProblem::subsetOf(const std::vector<std::pair<int, double>>& weighted) const {
   const Indices chosen = Indices::NullaryExpr(std::ssize(weighted), [&](Eigen::Index i) { return weighted[i].first; });
   auto subset = std::make_unique<GrowthProblem>(selectSubjects(panel, chosen), design.spec, design.scaling);
   subset->weigh(Vector::NullaryExpr(chosen.size(), [&](Eigen::Index i) { return weighted[i].second; }));
-  subset->seeds_ = {.pooled = seeds().pooled,
+  subset->pooled_ = pooled();
+  subset->seeds_ = {.pooled = pooled(),
                     .deviations = seeds().deviations(Eigen::placeholders::all, chosen),
                     .whitening = seeds().whitening,
                     .outliers = seeds().outliers};

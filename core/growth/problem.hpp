@@ -23,6 +23,8 @@ class GrowthProblem final : public Problem {
   std::unique_ptr<Model> modelOfShare(const Structure& structure, Share share) const override;
   std::unique_ptr<Problem> simulate(const Solution& truth, Random& random) const override;
 
+  // The values of a rough one-class fit, which cost far less than all the seeds.
+  const Matrix& pooled() const;
   const Seeds& seeds() const;
 
   // Under delayed entry they are given that a subject entered, and so depend on the hazards too.
@@ -48,6 +50,8 @@ class GrowthProblem final : public Problem {
   const EventData* events_ = nullptr;
   bool integrates_ = false;
   bool standIn_ = false;
+  mutable std::optional<Matrix> pooled_;
+  mutable Matrix linking_;  // the values under which outcomes are linked, for the subjects' own curves
   mutable std::optional<Seeds> seeds_;
   mutable std::optional<Accuracy> racing_;
 };

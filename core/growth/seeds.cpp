@@ -97,20 +97,25 @@ Matrix roughValues(const Layout& layout) {
   return values;
 }
 
-Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& values) {
+Matrix pooledValues(const Panel& panel, const Layout& layout, Matrix values) {
   layout.prepare(values);
+  for (const Outcome& outcome : layout.outcomes)
+    outcome.curve->rows.of(values) = Regression(panel, layout, outcome, {}, layout.design.width())
+                                         .solve(0, panel.subjects(), kRidge, 1 + panel.subjects() / kPooledSubjects);
+  return values;
+}
+
+Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& values) {
   const int terms = layout.design.basis->terms();
-  Seeds seeds{.pooled = values, .deviations = Matrix(terms * layout.outcomes.size(), panel.subjects())};
+  Seeds seeds{.pooled = pooledValues(panel, layout, values),
+              .deviations = Matrix(terms * layout.outcomes.size(), panel.subjects())};
   Vector misfits = Vector::Zero(panel.subjects());
   for (const Outcome& outcome : layout.outcomes) {
-    const Vector pooled = Regression(panel, layout, outcome, {}, layout.design.width())
-                              .solve(0, panel.subjects(), kRidge, 1 + panel.subjects() / kPooledSubjects);
-    Regression own(panel, layout, outcome, pooled, terms);
+    Regression own(panel, layout, outcome, outcome.curve->rows.of(seeds.pooled), terms);
     for (int i = 0; i < panel.subjects(); ++i) {
       seeds.deviations.col(i).segment(outcome.place * terms, terms) = own.solve(i, i + 1);
       misfits[i] += own.misfit();
     }
-    outcome.curve->rows.of(seeds.pooled) = pooled;
   }
   if (misfits.allFinite()) seeds.outliers = outliersOf(panel, layout, seeds, misfits);
   Matrix covariance = seeds.deviations * seeds.deviations.transpose() / panel.subjects();

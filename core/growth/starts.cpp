@@ -66,7 +66,6 @@ Matrix withOutlierClass(const Seeds& seeds, const Layout& layout, Matrix known, 
 Matrix freshStart(const Seeds& seeds, const Layout& layout, Random& random, int index) {
   const int k = layout.k, kind = index % 3;
   Matrix values = seeds.pooled.replicate(1, k);
-  if (k == 1 && index == 0) return values;
   leaveBoundaries(layout, values);
 
   Matrix curves(seeds.deviations.rows(), kind == 0 ? k : 40 * k);

@@ -23,7 +23,10 @@ struct Seeds {
 // Each block's own rough start, for a layout of one class.
 Matrix roughValues(const Layout& layout);
 
-// `pooled` is `values` with curves from least squares on the link scale.
+// `values` with curves from least squares on the link scale.
+Matrix pooledValues(const Panel& panel, const Layout& layout, Matrix values);
+
+// Around those.
 Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& values);
 
 // In turn: the curves of random subjects, of subjects far from each other, and of k-means on the subjects' curves.

@@ -88,8 +88,8 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat, const S
   // Enough subjects to tell the classes apart. Heats take turns among a few such samples.
   int trackSubjects = options.trackSubjects * ((heat.structure.k + 3) / 4);
   if (heat.pace == Pace::brief) trackSubjects = std::min(trackSubjects, briefSample(lastModel->parameters(), options));
-  const Problem& track =
-      heat.pace == Pace::whole ? last : *standIn(problem, trackSubjects, options.seed, heat.index % 4);
+  const bool unraced = heat.pace == Pace::whole || (heat.starts == 1 && !problem.costly());
+  const Problem& track = unraced ? last : *standIn(problem, trackSubjects, options.seed, heat.index % 4);
   const auto trackModel = &track == &last ? nullptr : track.model(heat.structure);
   Model* model = trackModel ? trackModel.get() : lastModel.get();
 

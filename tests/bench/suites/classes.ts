@@ -11,7 +11,7 @@ const studies = [
     study: { subjects: 2000, items: 10, family: "categorical" },
     peers: [
       { name: "poLCAParallel", tolerance: 1e-5, starts: 12, seeds: 5 },
-      { name: "poLCAParallel", tolerance: 1e-10, starts: 12, seeds: 1 },
+      { name: "poLCAParallel", tolerance: 1e-10, starts: 12, seeds: 5 },
       { name: "poLCA", tolerance: 1e-5, starts: 3, seeds: 1 },
     ],
   },

@@ -1,5 +1,6 @@
 // Growth models with many parameters for few subjects: the default range of k, on one worker.
-import { analyze, inSeconds, printTable, tableOf, timed } from "../harness.ts";
+import { analyze, inSeconds, once, printTable, tableOf } from "../harness.ts";
+import { dataSeeds, spreadOf } from "../starts.ts";
 import { generator } from "../workloads.ts";
 
 const traits = Array.from({ length: 30 }, (_, j) => `x${j}`);
@@ -28,11 +29,13 @@ export default async function corners() {
   const only = new RegExp(process.env.TRAJLAB_JOBS ?? "");
   const rows = [];
   for (const [job, waves, model] of jobs.filter(([job]) => only.test(job))) {
-    const table = await tableOf(study(waves, 77));
     const recipe = { data: { id: "id", time: "time", outcome: "y" }, model: { method: "gmm", ...model } };
-    const { seconds, value } = await timed(() => analyze(table, recipe, { workers: 1 }), { repeats: 1, warmUps: 0 });
-    const logLiks = value.fits.map(({ logLik }) => logLik?.toFixed(2)).join(", ");
-    rows.push({ "`gmm`, 300 subjects": job, time: inSeconds(seconds), "log-likelihoods": logLiks });
+    const times = [];
+    for (const seed of [...dataSeeds.slice(1), 77]) {
+      const table = await tableOf(study(waves, seed));
+      times.push(await once(() => analyze(table, recipe, { workers: 1 })));
+    }
+    rows.push({ "`gmm`, 300 subjects": job, time: spreadOf(times, inSeconds) });
   }
-  printTable("Slow corners", rows);
+  printTable("Slow corners, over five data seeds", rows);
 }

@@ -174,8 +174,11 @@ test("it carries its notices, and a policy that allows no connection", () =>
     const [notices] = await Promise.all([page.waitForEvent("popup"), page.getByText("Licences and credits").click()]);
     expect(await notices.locator("pre").textContent()).toMatch(/data © Crown copyright[\s\S]*<https:\/\/gitlab/);
     const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
-    expect(policy.replace(/('sha256-[^']+' )+/, "HASHES ")).toBe(
-      "default-src 'none'; script-src HASHES 'wasm-unsafe-eval'; worker-src blob:; connect-src 'none'; " +
+    // One hash for each script that is held in pieces, and one for their joiner.
+    const held = readFileSync("dist/trajlab.html", "utf8").match(/(?<=type="text\/plain" data-piece=")\w+/g);
+    const hashes = "'sha256-' ".repeat(new Set(held).size + 1);
+    expect(policy.replace(/sha256-[^']+/g, "sha256-")).toBe(
+      `default-src 'none'; script-src ${hashes}'wasm-unsafe-eval'; worker-src blob:; connect-src 'none'; ` +
         "style-src 'unsafe-inline'; img-src data: blob:; form-action 'none'; base-uri 'none'",
     );
   }));

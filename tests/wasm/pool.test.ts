@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { decide } from "../../wasm/pool/engine.ts";
 import { withPool } from "../../wasm/pool/pool.ts";
+import { unpackNumbers } from "../../wasm/pool/protocol.ts";
 
 const panel = {
   first: Int32Array.of(0, 2, 3),
@@ -63,4 +64,9 @@ test("long lists of numbers cross whole, from a worker and on this thread", asyn
     expect(await pool.call("waveSchedule", [long])).toEqual(expected);
     expect(decide("waveSchedule", [long])).toEqual(expected);
   });
+});
+
+test("unpacking reaches a nested list, and leaves other values unchanged", () => {
+  const holding = (long) => ({ fits: [{ long, gaps: [null, 1], bulk: Int32Array.of(1) }] });
+  expect(unpackNumbers(holding({ packedNumbers: Float64Array.of(0.5, 2) }))).toEqual(holding([0.5, 2]));
 });

@@ -14,10 +14,10 @@ Optimum marginalOptimum(const DualModel& model, const Optimum& joint, int outcom
   const auto marginAt = [&](const Vector& point) { return model.marginOf(point, outcome).vector(); };
   const Matrix jacobian = jacobianOf(marginAt, theta, model.parameters());
   const Matrix across = jacobian * Curvature(joint.information).dampedInverse();
-  const Matrix covariance = across * jacobian.transpose(), identity = Matrix::Identity(across.rows(), across.rows());
+  const Matrix covariance = across * jacobian.transpose();
   Optimum own = joint;
   own.candidate.solution = model.marginOf(theta, outcome);
-  own.information = inversePositive(covariance).value_or(0 * identity);
+  own.information = inversePositive(covariance).value_or(Matrix::Zero(across.rows(), across.rows()));
   if (own.sandwich) {
     const Matrix toScores = own.information * across;
     own.sandwich->products = toScores * joint.sandwich->products * toScores.transpose();

@@ -21,11 +21,11 @@ namespace {
 bool integrates(const Outcome& outcome) { return outcome.random && outcome.family->byVisit(); }
 
 // Whether a pass is quicker when the subjects of a pack have equally many visits.
-bool countsVisits(const Layout& layout) {
+bool countsVisits(const Panel& panel, const Layout& layout) {
   if (layout.dropout) return true;
-  return std::ranges::any_of(layout.outcomes, [](const Outcome& outcome) {
+  return std::ranges::any_of(layout.outcomes, [&](const Outcome& outcome) {
     const Noise* noise = outcome.family->noise();
-    return noise && (noise->tails || VisitRows::needed(outcome));
+    return noise && (noise->tails || VisitRows::needed(outcome) || suitsSchedule(panel, layout.design, outcome));
   });
 }
 
@@ -81,7 +81,7 @@ GrowthProblem::GrowthProblem(Panel given, const GrowthSpec& spec, const std::opt
     : panel(std::move(given)), design(spec, scaling ? *scaling : measureScaling(panel, spec)) {
   const Layout layout(design, {.k = 1});
   integrates_ = std::ranges::any_of(layout.outcomes, integrates);
-  const bool moved = !inOrder && (integrates_ || countsVisits(layout));
+  const bool moved = !inOrder && (integrates_ || countsVisits(panel, layout));
   seated = !moved ? inPanelOrder(panel) : integrates_ ? byData(panel) : byVisits(panel);
   const Panel sorted = moved ? selectSubjects(panel, seated.holders()) : Panel{};
   const Panel& data = moved ? sorted : panel;
@@ -105,7 +105,8 @@ GrowthProblem::GrowthProblem(Panel given, const GrowthSpec& spec, const std::opt
       parts.push_back(integralData(data, weights, layout, outcome));
       continue;
     }
-    if (outcome.family->noise()) parts.push_back(gramData(data, layout, outcome));
+    if (outcome.family->noise())
+      parts.push_back((suitsSchedule(data, design, outcome) ? scheduleData : gramData)(data, layout, outcome));
     if (outcome.family->byVisit()) parts.push_back(atomData(data, layout, outcome));
   }
 }
@@ -172,9 +173,7 @@ const Matrix& GrowthProblem::pooled() const {
 const Seeds& GrowthProblem::seeds() const {
   if (seeds_) return *seeds_;
   const Matrix& fitted = pooled();
-  seeds_ = measureSeeds(panel, Layout(design, {.k = 1}), linking_);
-  seeds_->pooled = fitted;
-  return *seeds_;
+  return seeds_.emplace(measureSeeds(panel, Layout(design, {.k = 1}), linking_, fitted));
 }
 
 const Accuracy& GrowthProblem::racing() const {

@@ -67,7 +67,7 @@ class Regression {
 };
 
 // Looks among the subjects whom their own ridge curve fits worst.
-std::vector<Outlier> outliersOf(const Panel& panel, const Layout& layout, const Seeds& seeds, const Vector& misfits) {
+std::vector<Outlier> outliersOf(const Panel& panel, const Layout& layout, const Matrix& centre, const Vector& misfits) {
   constexpr int kSuspects = 16;
   constexpr double kFaintRidge = 1e-5, kLeastGain = 25;
   const int terms = layout.design.basis->terms();
@@ -77,9 +77,9 @@ std::vector<Outlier> outliersOf(const Panel& panel, const Layout& layout, const 
   std::ranges::partial_sort(suspects, end, {}, [&](int i) { return std::pair(-misfits[i], i); });
   std::vector<Outlier> outliers;
   for (const int i : std::ranges::subrange(suspects.begin(), end)) {
-    Outlier outlier{.subject = i, .deviation = Vector(seeds.deviations.rows()), .gain = misfits[i]};
+    Outlier outlier{.subject = i, .deviation = Vector(terms * layout.outcomes.size()), .gain = misfits[i]};
     for (const Outcome& outcome : layout.outcomes) {
-      Regression own(panel, layout, outcome, outcome.curve->rows.of(seeds.pooled), terms);
+      Regression own(panel, layout, outcome, outcome.curve->rows.of(centre), terms);
       outlier.deviation.segment(outcome.place * terms, terms) = own.solve(i, i + 1, kFaintRidge);
       outlier.gain -= own.misfit();
     }
@@ -105,19 +105,20 @@ Matrix pooledValues(const Panel& panel, const Layout& layout, Matrix values) {
   return values;
 }
 
-Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& values) {
+Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& linking, const Matrix& pooled) {
   const int terms = layout.design.basis->terms();
-  Seeds seeds{.pooled = pooledValues(panel, layout, values),
+  const Matrix centre = pooledValues(panel, layout, linking);
+  Seeds seeds{.pooled = pooled,
               .deviations = Matrix(terms * layout.outcomes.size(), panel.subjects())};
   Vector misfits = Vector::Zero(panel.subjects());
   for (const Outcome& outcome : layout.outcomes) {
-    Regression own(panel, layout, outcome, outcome.curve->rows.of(seeds.pooled), terms);
+    Regression own(panel, layout, outcome, outcome.curve->rows.of(centre), terms);
     for (int i = 0; i < panel.subjects(); ++i) {
       seeds.deviations.col(i).segment(outcome.place * terms, terms) = own.solve(i, i + 1);
       misfits[i] += own.misfit();
     }
   }
-  if (misfits.allFinite()) seeds.outliers = outliersOf(panel, layout, seeds, misfits);
+  if (misfits.allFinite()) seeds.outliers = outliersOf(panel, layout, centre, misfits);
   Matrix covariance = seeds.deviations * seeds.deviations.transpose() / panel.subjects();
   covariance.diagonal().array() += 1e-4 * covariance.trace() + 1e-12;
   const auto [variances, vectors] = spectrum(covariance);

@@ -26,8 +26,8 @@ Matrix roughValues(const Layout& layout);
 // `values` with curves from least squares on the link scale.
 Matrix pooledValues(const Panel& panel, const Layout& layout, Matrix values);
 
-// Around those.
-Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& values);
+// The subjects' curves are measured from those of pooledValues(linking), which lie on their own scale.
+Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& linking, const Matrix& pooled);
 
 // In turn: the curves of random subjects, of subjects far from each other, and of k-means on the subjects' curves.
 Matrix freshStart(const Seeds& seeds, const Layout& layout, Random& random, int index);

@@ -71,6 +71,13 @@ bool isHopeless(const Field& field, const Field& smaller, const SearchOptions& o
   return static_cast<double>(added) * std::log(best.subjects) / 2 > best.logLik - fewer.logLik + options.hopelessLoss;
 }
 
+// The patience, but at least `least`, and suited to what turns on the last class.
+int patienceBeside(const Field& field, const Field& smaller, double floor, int least, const SearchOptions& options) {
+  int heats = std::max(patience(field, floor, options), least);
+  if (isFirstSurplus(field, smaller, options)) heats = std::max(heats, options.surplusPatience);
+  return isHopeless(field, smaller, options) ? std::min(heats, options.hopelessPatience) : heats;
+}
+
 }  // namespace
 
 const Candidate& Field::best() const {
@@ -173,11 +180,8 @@ Future<Field> Search::explore(Structure structure, Future<Field> known) {
       idle = 0;
       least = options.waryPatience;
     }
-    int wanted = std::max(patience(field, floor, options), least);
     field.surplus = field.logLik() - floor < options.noiseGain;
-    if (isFirstSurplus(field, sources, options)) wanted = std::max(wanted, options.surplusPatience);
-    if (isHopeless(field, sources, options)) wanted = std::min(wanted, options.hopelessPatience);
-    wanted -= idle;
+    int wanted = patienceBeside(field, sources, floor, least, options) - idle;
     if (wanted <= 0) break;
     // Late heats build on each other's gains, so few run at a time.
     const bool late = pace == Pace::late;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "core/numeric/special.hpp"
 #include "core/transition/simplex.hpp"

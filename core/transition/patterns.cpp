@@ -8,8 +8,12 @@
 namespace trajlab::transition {
 namespace {
 
-// A column for each pattern: its indicators wave after wave, infinite where missing, and then its predictors.
-Matrix distinctRecords(const Panel& panel, const Spec& spec, const std::vector<int>& waveOf, Indices& ofSubject) {
+struct Distinct {
+  Matrix records;  // a column for each pattern: its indicators wave after wave, infinite if missing; then its predictors
+  Vector weights;
+};
+
+Distinct distinctRecords(const Panel& panel, const Spec& spec, const std::vector<int>& waveOf, Indices& ofSubject) {
   const int indicators = spec.indicatorCount(), answers = spec.waveCount() * indicators;
   Matrix records(answers + spec.terms(), panel.subjects());
   boost::unordered_flat_map<std::string_view, int> numbers(panel.subjects());
@@ -32,7 +36,7 @@ Matrix distinctRecords(const Panel& panel, const Spec& spec, const std::vector<i
   std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return weights[a] < weights[b]; });
   places(order) = Indices::LinSpaced(count, 0, count - 1);
   ofSubject = places(ofSubject).eval();
-  return records(Eigen::placeholders::all, order);
+  return {.records = records(Eigen::placeholders::all, order), .weights = weights(order)};
 }
 
 // Each tree's leaf at each wave (row) of each pattern. A node costs a pass about as much as a look-up in one more tree,
@@ -102,18 +106,17 @@ Packs Packs::select(const Indices& patterns, const Vector& newWeights) const {
 }
 
 Patterns::Patterns(const Panel& panel, const Spec& spec, const std::vector<int>& waveOf) : ofSubject(panel.subjects()) {
-  const Matrix records = distinctRecords(panel, spec, waveOf, ofSubject);
+  const auto [records, weights] = distinctRecords(panel, spec, waveOf, ofSubject);
   const std::vector<Eigen::MatrixXi> trees = growTrees(records, spec, nodes);
   const std::vector<Item> normals = spec.itemsThatAre(false);
   count = static_cast<int>(records.cols());
   packs =
       Packs(count, spec.waveCount(), static_cast<int>(trees.size()), static_cast<int>(normals.size()), spec.terms());
-  for (int i = 0; i < panel.subjects(); ++i)
-    packs.weights[ofSubject[i] / kLanes][ofSubject[i] % kLanes] += panel.weightOf(i);
   squares = Vector::Zero(packs.normals);
   for (int pattern = 0; pattern < count; ++pattern) {
     const int pack = pattern / kLanes, lane = pattern % kLanes;
     const double* record = &records(0, pattern);
+    packs.weights[pack][lane] = weights[pattern];
     for (int wave = 0; wave < packs.waves; ++wave, record += spec.indicatorCount()) {
       const int slot = packs.slot(pack, wave);
       for (int tree = 0; tree < packs.trees; ++tree)
@@ -123,7 +126,7 @@ Patterns::Patterns(const Panel& panel, const Spec& spec, const std::vector<int>&
           const Indicator& indicator = spec.indicators[normals[j].indicator];
           const double value = (y - indicator.centre) / indicator.scale;
           reach = std::max(reach, std::abs(value));
-          squares[j] += packs.weights[pack][lane] * value * value;
+          squares[j] += weights[pattern] * value * value;
           packs.values[slot * packs.normals + j][lane] = value;
           packs.seen[slot * packs.normals + j][lane] = 1;
         }

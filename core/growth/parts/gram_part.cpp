@@ -10,19 +10,7 @@ class GramData final : public PartData {
   GramData(const Panel& panel, const Layout& layout, const Outcome& outcome) : grams_(panel, layout, outcome) {}
 
   std::unique_ptr<Part> part(const Layout& layout, const Accuracy& /*accuracy*/) const override {
-    const Outcome& outcome = layout.outcomes[grams_.place];
-    switch (outcome.randomTerms()) {
-      case 0:
-        return std::make_unique<GramPart<0>>(layout, outcome, grams_);
-      case 1:
-        return std::make_unique<GramPart<1>>(layout, outcome, grams_);
-      case 2:
-        return std::make_unique<GramPart<2>>(layout, outcome, grams_);
-      case 3:
-        return std::make_unique<GramPart<3>>(layout, outcome, grams_);
-      default:
-        return std::make_unique<GramPart<-1>>(layout, outcome, grams_);
-    }
+    return partWithTerms<GramPart>(layout, layout.outcomes[grams_.place], grams_);
   }
 
  private:

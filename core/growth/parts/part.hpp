@@ -1,6 +1,7 @@
 // One factor of the joint density of a subject and a class, such as the membership model or an outcome's visits.
 #pragma once
 
+#include <cstring>
 #include <memory>
 
 #include "core/growth/layout.hpp"
@@ -77,6 +78,14 @@ class PartData {
   // The part refers to this data and to the layout.
   virtual std::unique_ptr<Part> part(const Layout& layout, const Accuracy& accuracy) const = 0;
 };
+
+// For each pack, the first of the run of packs that begin with the same `count` values.
+std::vector<int> runsOf(int packs, int count, auto valuesOf) {
+  std::vector<int> runs(packs);
+  for (int pack = 1; pack < packs; ++pack)
+    runs[pack] = std::memcmp(valuesOf(pack), valuesOf(pack - 1), count * sizeof(Lanes)) == 0 ? runs[pack - 1] : pack;
+  return runs;
+}
 
 // Refuses what would not fit in memory: "too-large" (megabytes).
 LaneVector lanesWithinLimit(double count);

@@ -8,8 +8,7 @@
 
 #include <algorithm>
 
-#include "core/growth/spec.hpp"
-#include "core/parameters/block.hpp"
+#include "core/growth/parts/part.hpp"
 #include "core/parameters/linear_terms.hpp"
 
 namespace trajlab {
@@ -21,6 +20,22 @@ struct TermCount {
   int given;
   constexpr operator int() const { return Known < 0 ? given : Known; }
 };
+
+template <template <int> class Kind>
+std::unique_ptr<Part> partWithTerms(const Layout& layout, const Outcome& outcome, const auto& data) {
+  switch (outcome.randomTerms()) {
+    case 0:
+      return std::make_unique<Kind<0>>(layout, outcome, data);
+    case 1:
+      return std::make_unique<Kind<1>>(layout, outcome, data);
+    case 2:
+      return std::make_unique<Kind<2>>(layout, outcome, data);
+    case 3:
+      return std::make_unique<Kind<3>>(layout, outcome, data);
+    default:
+      return std::make_unique<Kind<-1>>(layout, outcome, data);
+  }
+}
 
 template <int Terms>
 class Woodbury {

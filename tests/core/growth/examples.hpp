@@ -17,6 +17,7 @@ struct Example {
   GrowthSpec spec;
   std::vector<int> degrees;  // for three classes
   int predictors = 0;
+  int regulars = 0;  // the first subjects, who come to every wave at its time
 };
 
 inline double drawOutcome(const OutcomeSpec& spec, double level, Random& random) {
@@ -47,7 +48,9 @@ inline Panel panelFor(const Example& example, int subjects = 45) {
   Panel panel{.first = Indices::Zero(subjects + 1)};
   for (int i = 0; i < subjects; ++i) {
     for (int wave = 0; wave < 6; ++wave)
-      if (wave == i % 6 || random.uniform() < 0.75)
+      if (i < example.regulars)
+        times.push_back(65 + 2 * wave);
+      else if (wave == i % 6 || random.uniform() < 0.75)
         times.push_back(65 + 2 * wave + (spec.residualByTime() || spec.basis == BasisName::scores ? 0 : i % 3 / 4.0));
     panel.first[i + 1] = static_cast<int>(times.size());
   }
@@ -182,6 +185,10 @@ inline std::vector<Example> examples() {
       all.push_back({"effects" + suffix + std::to_string(static_cast<int>(covariance)), plain});
       all.back().spec.randomTerms = covariance == Covariance::byClass ? 1 : 2;
       all.back().spec.covariance = covariance;
+    }
+    for (const int terms : {2, 3}) {
+      all.push_back({.name = "oneSchedule" + suffix + std::to_string(terms), .spec = plain, .regulars = 34});
+      all.back().spec.randomTerms = terms;
     }
   }
   addFamilies(all);

@@ -13,6 +13,7 @@ inline constexpr int kLanes = 8;
 using Lanes = double __attribute__((vector_size(8 * kLanes)));
 using LaneBits = std::int64_t __attribute__((vector_size(8 * kLanes)));
 using LaneWords = std::uint64_t __attribute__((vector_size(8 * kLanes)));
+using LaneHalf = double __attribute__((vector_size(4 * kLanes)));
 using LanePair = double __attribute__((vector_size(16)));  // one register
 
 inline constexpr std::int64_t kOneBits = 0x3ff0000000000000, kMantissaBits = 0x000fffffffffffff;
@@ -34,6 +35,10 @@ inline Lanes min(Lanes a, Lanes b) { return b < a ? b : a; }
 inline Lanes max(Lanes a, Lanes b) { return a < b ? b : a; }
 
 inline Lanes sqrt(Lanes x) { return __builtin_elementwise_sqrt(x); }
+
+// For a loop that keeps more values than there are registers for.
+inline LaneHalf& half(Lanes& x, int which) { return reinterpret_cast<LaneHalf*>(&x)[which]; }
+inline const LaneHalf& half(const Lanes& x, int which) { return reinterpret_cast<const LaneHalf*>(&x)[which]; }
 
 inline LanePair folded(Lanes x) {
   return (LanePair{x[0], x[1]} + LanePair{x[2], x[3]}) + (LanePair{x[4], x[5]} + LanePair{x[6], x[7]});

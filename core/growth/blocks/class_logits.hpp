@@ -9,7 +9,7 @@ class ClassLogits final : public Block {
  public:
   ClassLogits(Parameters& parameters, const Design& design);
 
-  void prepare(const Matrix& values) override { coefficients = rows.of(values); }
+  void prepare(const Matrix& values) override { coefficients = rows.of(values).colwise() - rows.of(values).col(0); }
   void report(Report& report) const override;
   void normalise(Matrix& values) const override { rows.of(values).colwise() -= rows.of(values).col(0).eval(); }
   bool maximise(const Moments& moments, Matrix& values) const override;

@@ -43,6 +43,7 @@ class GramPart final : public Part {
     const bool held = purpose == Purpose::emStep && oneVariance_;
     moving_ = held ? GramSource::Moving::nothing : sources_.front().grams->moving();
     tails_.prepare();
+    run_ = -1;
     for (int c = 0; Class& own : classes_) {
       own.contrast << -curve_.coefficients.col(c).head(width_ - 1), 1;
       own.precision = oneVariance_ ? noise_.variance.precisions(0, c) : 1;
@@ -61,8 +62,8 @@ class GramPart final : public Part {
     for (Source& source : sources_) source.weighted = source.grams->load(pack);
     tails_.load(*sources_.front().weighted.visits);
     for (Group& group : groups_) {
-      const auto [gram, visits, logTerms] = sourceOf(group.first).weighted;
-      const Lanes common = *logTerms + group.woodbury.reduce(gram);
+      const auto [gram, visits, logTerms, run] = sourceOf(group.first).weighted;
+      const Lanes common = *logTerms + group.woodbury.reduce(gram, run >= 0 && run == run_);
       for (int c = group.first; c <= group.last; ++c) {
         Class& own = classes_[c];
         Lanes density = linearPredictor(group.woodbury.products, size_, own.quadratic.data());
@@ -70,6 +71,7 @@ class GramPart final : public Part {
         logDensities[c] += density + (common - own.logSd * *visits);
       }
     }
+    run_ = sources_.front().weighted.run;
   }
 
   void accumulate(int pack, const Lanes* posteriors, Sums& sums) override {
@@ -220,6 +222,7 @@ class GramPart final : public Part {
   int size_;                  // of its Gram matrix
   std::vector<int> entryOf_;  // triangular(a, b) at a × width + b
   GramSource::Moving moving_ = GramSource::Moving::nothing;
+  int run_ = -1;  // of the last pack
   std::vector<Source> sources_;
   std::vector<Group> groups_;
   std::vector<Class> classes_;

@@ -12,7 +12,9 @@ class PlainGrams final : public GramSource {
  public:
   explicit PlainGrams(const Grams& grams) : grams_(grams) {}
 
-  Weighted load(int pack) override { return {grams_.of(pack), grams_.of(pack), &grams_.constants[pack]}; }
+  Weighted load(int pack) override {
+    return {grams_.of(pack), grams_.of(pack), &grams_.constants[pack], grams_.runs[pack]};
+  }
   Moving moving() const override { return Moving::nothing; }
 
  private:
@@ -90,6 +92,7 @@ Grams::Grams(const Panel& panel, const Design& design, const Outcome& outcome, i
     }
     constants[i / kLanes][i % kLanes] = constant;
   }
+  runs = runsOf(packsFor(panel.subjects()), triangular(columns, 0), [&](int pack) { return of(pack); });
 }
 
 std::unique_ptr<GramSource> summedGrams(const Grams& grams, const ResidualVariance& variance, int c) {

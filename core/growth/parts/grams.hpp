@@ -19,6 +19,7 @@ class Grams {
   int size;  // entries of one matrix
   int strata;
   LaneVector constants;  // by pack: the terms of the log-density that no parameter changes
+  std::vector<int> runs;  // of X'X, in the first stratum
 
  private:
   LaneVector entries_;
@@ -32,6 +33,7 @@ class GramSource {
     const Lanes* gram;
     const Lanes* visits;
     const Lanes* logTerms;  // of the log-density: the constants, the Jacobian and -½ ln|R|
+    int run = -1;           // if not negative, packs of one run have the same X'R⁻¹X
   };
 
   virtual ~GramSource() = default;

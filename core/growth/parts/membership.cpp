@@ -1,12 +1,14 @@
 #include "core/growth/parts/membership.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/numeric/special.hpp"
 
 namespace trajlab {
 namespace {
 
+// The first class's logit is zero.
 class Membership final : public Part {
  public:
   Membership(const LaneVector& predictors, const Layout& layout)
@@ -16,7 +18,8 @@ class Membership final : public Part {
         terms_(logits_.rows.count),
         priors_(k_),
         logPriors_(k_),
-        waiting_(k_) {}
+        totals_(k_),
+        differences_(kBatch * k_) {}
 
   void prepare(Purpose /*purpose*/) override {
     if (terms_ == 1) setPriors(nullptr);
@@ -29,37 +32,65 @@ class Membership final : public Part {
 
   void accumulate(int pack, const Lanes* posteriors, Sums& sums) override {
     // The same priors for everyone can wait for the sum of the posteriors.
-    if (terms_ == 1)
-      for (int c = 0; c < k_; ++c) waiting_[c] += posteriors[c];
-    else
-      addDifferences(pack, posteriors, sums);
+    if (terms_ == 1) {
+      for (int c = 0; c < k_; ++c) totals_[c] += posteriors[c];
+      return;
+    }
+    if (waiting_ == 0) firstWaiting_ = pack;
+    addIntercepts(posteriors, sums);
+    if (++waiting_ == kBatch) addSlopes(sums);
   }
 
   void finish(Sums& sums) override {
-    if (terms_ == 1) addDifferences(0, waiting_.data(), sums);
-    std::ranges::fill(waiting_, Lanes{});
+    if (waiting_ > 0) addSlopes(sums);
+    if (terms_ > 1) return;
+    addIntercepts(totals_.data(), sums);
+    std::ranges::fill(totals_, Lanes{});
   }
 
   // Of the last pack that addDensity saw.
   const LaneVector& priors() const { return priors_; }
 
  private:
-  void addDifferences(int pack, const Lanes* posteriors, Sums& sums) const {
+  static constexpr int kBatch = 8;  // packs whose slopes are summed in registers
+
+  void addIntercepts(const Lanes* posteriors, Sums& sums) {
     Lanes weight{};
     for (int c = 0; c < k_; ++c) weight += posteriors[c];
     for (int c = 0; c < k_; ++c) {
-      const Lanes expected = weight * priors_[c], difference = posteriors[c] - expected;
+      const Lanes expected = weight * priors_[c];
       if (sums.informed) sums.information(c)[logits_.expected.first] += expected;
+      sums.gradient(c)[logits_.rows.first] += differences_[c * kBatch + waiting_] = posteriors[c] - expected;
+    }
+  }
+
+  // Only an M step reads the first class's.
+  void addSlopes(Sums& sums) {
+    const int count = std::exchange(waiting_, 0), terms = terms_;
+    const Lanes* predictors = &predictors_[firstWaiting_ * terms];
+    for (int c = sums.informed ? 0 : 1; c < k_; ++c) {
+      const Lanes* differences = &differences_[c * kBatch];
       Lanes* gradient = sums.gradient(c) + logits_.rows.first;
-      gradient[0] += difference;
-      for (int j = 1; j < terms_; ++j) gradient[j] += difference * predictors_[pack * terms_ + j];
+      for (int j = 1; j < terms; j += 3) {
+        const int places[] = {j, std::min(j + 1, terms - 1), std::min(j + 2, terms - 1)};
+        for (int side = 0; side < 2; ++side) {
+          LaneHalf slopes[3];
+          for (int i = 0; i < 3; ++i) slopes[i] = half(gradient[places[i]], side);
+          for (int pack = 0; pack < count; ++pack)
+            for (int i = 0; i < 3; ++i)
+              slopes[i] += half(differences[pack], side) * half(predictors[pack * terms + places[i]], side);
+          for (int i = 0; i < 3; ++i) half(gradient[places[i]], side) = slopes[i];
+        }
+      }
     }
   }
 
   void setPriors(const Lanes* predictors) {
-    for (int c = 0; c < k_; ++c) {
-      Lanes logit = broadcast(logits_.coefficients(0, c));
-      for (int j = 1; j < terms_; ++j) logit += logits_.coefficients(j, c) * predictors[j];
+    priors_[0] = logPriors_[0] = Lanes{};
+    for (int c = 1, terms = terms_; c < k_; ++c) {
+      const double* coefficients = &logits_.coefficients(0, c);
+      Lanes logit = broadcast(coefficients[0]);
+      for (int j = 1; j < terms; ++j) logit += coefficients[j] * predictors[j];
       priors_[c] = logPriors_[c] = logit;
     }
     const Lanes logTotal = softmax(priors_.data(), k_);
@@ -69,7 +100,9 @@ class Membership final : public Part {
   const LaneVector& predictors_;
   const ClassLogits& logits_;
   int k_, terms_;
-  LaneVector priors_, logPriors_, waiting_;
+  LaneVector priors_, logPriors_, totals_;
+  LaneVector differences_;  // posteriors less priors, by class and waiting pack
+  int firstWaiting_ = 0, waiting_ = 0;
 };
 
 }  // namespace

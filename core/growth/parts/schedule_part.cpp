@@ -79,18 +79,11 @@ class SchedulePart final : public Part {
     if (schedule_.runs[pack] != run_) factorise(schedule_.runs[pack]);
     const Lanes* values = &schedule_.values[pack * waves_];
     for (int c = 0; Class& own : classes_) {
-      const double *means = &means_(0, c), *row = schedule_.rows.data();
-      const Lanes* precisions = own.precisions.data();
-      Lanes distance{}, pulls[kRoom] = {};
-      for (int wave = 0, waves = waves_, width = width_; wave < waves; ++wave, row += width) {
-        const Lanes residual = values[wave] - means[wave], weighted = precisions[wave] * residual;
-        distance += weighted * residual;
-        for (int i = 0; i < terms_; ++i) pulls[i] += i == 0 ? weighted : row[i] * weighted;
-      }
+      Lanes distance;
+      for (int side = 0; side < 2; ++side) half(distance, side) = weighResiduals(values, &means_(0, c), own, side);
       for (int i = 0; i < terms_; ++i) {
-        own.effects[i] = rowTimes(own.covariance, i, pulls);
-        own.pulls[i] = pulls[i];
-        distance -= pulls[i] * own.effects[i];
+        own.effects[i] = rowTimes(own.covariance, i, own.pulls);
+        distance -= own.pulls[i] * own.effects[i];
       }
       logDensities[c++] += (own.logTerms + schedule_.constants[pack]) - distance / 2;
     }
@@ -99,16 +92,9 @@ class SchedulePart final : public Part {
   void accumulate(int pack, const Lanes* posteriors, Sums& sums) override {
     const Lanes* values = &schedule_.values[pack * waves_];
     for (int c = 0; Class& own : classes_) {
-      const double *means = &means_(0, c), *row = schedule_.rows.data();
-      const Lanes weight = posteriors[c++];
-      Lanes *errors = own.errors.data(), *squares = own.squares.data();
-      for (int wave = 0, waves = waves_, width = width_; wave < waves; ++wave, row += width) {
-        Lanes error = values[wave] - means[wave];
-        for (int i = 0; i < terms_; ++i) error -= i == 0 ? own.effects[0] : row[i] * own.effects[i];
-        const Lanes weighted = weight * error;
-        errors[wave] += weighted;
-        squares[wave] += weighted * error;
-      }
+      const Lanes& weight = posteriors[c];
+      for (int side = 0; side < 2; ++side) addErrors(values, &means_(0, c), half(weight, side), own, side);
+      ++c;
       own.subjects += weight;
       Lanes left[kRoom];  // Z'V⁻¹r = s - Z'WZ b
       for (int i = 0; i < terms_; ++i) left[i] = own.pulls[i] - rowTimes(own.gram.data(), i, own.effects);
@@ -147,6 +133,35 @@ class SchedulePart final : public Part {
     Lanes product = triangle[triangular(row, 0)] * vector[0];
     for (int j = 1; j < terms_; ++j) product += triangle[triangular(row, j)] * vector[j];
     return product;
+  }
+
+  // Sets s, and returns r'Wr.
+  LaneHalf weighResiduals(const Lanes* values, const double* means, Class& own, int side) const {
+    const double* row = schedule_.rows.data();
+    const Lanes* precisions = own.precisions.data();
+    LaneHalf squares{}, pulls[kRoom] = {};
+    for (int wave = 0, waves = waves_, width = width_; wave < waves; ++wave, row += width) {
+      const LaneHalf residual = half(values[wave], side) - means[wave];
+      const LaneHalf weighted = half(precisions[wave], side) * residual;
+      squares += weighted * residual;
+      for (int i = 0; i < terms_; ++i) pulls[i] += i == 0 ? weighted : row[i] * weighted;
+    }
+    for (int i = 0; i < terms_; ++i) half(own.pulls[i], side) = pulls[i];
+    return squares;
+  }
+
+  void addErrors(const Lanes* values, const double* means, LaneHalf weight, Class& own, int side) const {
+    const double* row = schedule_.rows.data();
+    Lanes *errors = own.errors.data(), *squares = own.squares.data();
+    LaneHalf effects[kRoom];
+    for (int i = 0; i < terms_; ++i) effects[i] = half(own.effects[i], side);
+    for (int wave = 0, waves = waves_, width = width_; wave < waves; ++wave, row += width) {
+      LaneHalf error = half(values[wave], side) - means[wave];
+      for (int i = 0; i < terms_; ++i) error -= i == 0 ? effects[0] : row[i] * effects[i];
+      const LaneHalf weighted = weight * error;
+      half(errors[wave], side) += weighted;
+      half(squares[wave], side) += weighted * error;
+    }
   }
 
   [[clang::no_builtin("memset")]] void factorise(int run) {

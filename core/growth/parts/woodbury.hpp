@@ -43,14 +43,14 @@ class Woodbury {
   Woodbury(int terms, int width)
       : terms_(terms), width_(width), root_(terms * terms), projected_(terms * width), reduced_(triangular(width, 0)) {}
 
-  // Returns -½ ln|P|.
-  Lanes reduce(const Lanes* gram) {
+  // Returns -½ ln|P|. With `sameX`, only G's last row differs from that of the last call, and L does not.
+  Lanes reduce(const Lanes* gram, bool sameX = false) {
     products = terms_ == 0 ? gram : reduced_.data();
     if (terms_ == 0) return Lanes{};
-    const Lanes determinant = factorise(gram);
+    if (!sameX) logTerm_ = -0.5 * log(factorise(gram));
     const Lanes* root = root_.data();
     Lanes *projected = projected_.data(), *reduced = reduced_.data();
-    for (int a = 0, width = width_; a < width; ++a) {
+    for (int width = width_, a = sameX ? width - 1 : 0; a < width; ++a) {
       Lanes column[kRoom];
       for (int i = 0; i < terms_; ++i) {
         column[i] = root[i * terms_] * gram[triangular(a, 0)];
@@ -63,7 +63,7 @@ class Woodbury {
         reduced[entry] = value;
       }
     }
-    return -0.5 * log(determinant);
+    return logTerm_;
   }
 
   // The expected random effects LL' Z'V⁻¹r of the residuals r = [X y] contrast.
@@ -120,7 +120,7 @@ class Woodbury {
   TermCount<Terms> terms_;
   int width_;
   LaneVector root_, projected_, reduced_;  // C⁻¹L', P⁻¹T and Q
-  Lanes reciprocals_[kRoom];
+  Lanes reciprocals_[kRoom], logTerm_;
 };
 
 }  // namespace trajlab

@@ -57,7 +57,11 @@ Matrix hessianRows(Model& model, const Vector& theta, int first, int count) {
     model.logLik(point, gradient);
     return gradient;
   };
-  return centralDifferences(gradientAt, theta, first, count, 1e-5);
+  return centralDifferences(gradientAt, theta, first, count, kHessianStep);
+}
+
+bool curvedBy(const Matrix& information, double least) {
+  return cholesky(information - Matrix(least * information.diagonal().cwiseMax(1).asDiagonal())).has_value();
 }
 
 Matrix jacobianOf(const std::function<Vector(const Vector&)>& function, const Vector& theta, int varied) {

@@ -10,8 +10,15 @@
 
 namespace trajlab {
 
+inline constexpr double kHessianStep = 1e-5;
+
 // Rows of the Hessian, by central differences of the analytic gradient.
 Matrix hessianRows(Model& model, const Vector& theta, int first, int count);
+
+inline Matrix informationOf(const Matrix& hessian) { return -(hessian + hessian.transpose()) / 2; }
+
+// Whether every eigenvalue exceeds `least`, with the information scaled to a unit diagonal.
+bool curvedBy(const Matrix& information, double least);
 
 // S'S, where S has a row for each subject and holds the scores of these models side by side.
 Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models);

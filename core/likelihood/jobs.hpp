@@ -16,6 +16,8 @@ Figure bootstrapStatistic(const Problem& problem, const Solution& smaller, doubl
 std::vector<double> topTermTests(const Problem& problem, const Optimum& optimum);
 
 using SearchCrew = Crew<const Problem, &runHeat, &approach, &refine, &duplicateClass, &hessianPart, &polish,
-                        &topTermTests, &bootstrapStatistic, &footholdAt, &slopeOfShare>;
+                        &topTermTests, &bootstrapStatistic, &footholdAt, &slopeOfShare, &gradientsBeside>;
+
+inline int partsOf(int total, int each) { return (total + each - 1) / each; }
 
 }  // namespace trajlab

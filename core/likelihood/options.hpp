@@ -51,6 +51,7 @@ struct SearchOptions {
   int rivalSteps = 5;
   int hessianJobSubjects = 100'000;  // a job on the Hessian passes about twice over this many
   int mostHessianJobs = 8;
+  double firmCurvature = 0.01;  // in every direction, lets a vast study take one-sided differences; see curvedBy
 
   // Degrees that differ by class.
   double significance = 0.05;  // of a top term

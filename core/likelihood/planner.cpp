@@ -4,11 +4,10 @@
 #include <cmath>
 
 #include "core/likelihood/shared_climb.hpp"
+#include "core/likelihood/shared_hessian.hpp"
 
 namespace trajlab {
 namespace {
-
-int partsOf(int total, int each) { return (total + each - 1) / each; }
 
 // Where the starts of a later heat come from; nowhere means afresh.
 std::optional<Solution> originOf(int heat, const Field& field, const Field& known) {
@@ -214,18 +213,7 @@ Future<Found> Search::finish(Field field, std::optional<Candidate> instead) {
   const int shares = field.best().shares;
   const Candidate refined = co_await (shares > 1 ? approachInShares(crew, *instead, shares, options.mostSteps, priority)
                                                  : crew.run<&approach>(priority, {*instead, options.mostSteps}));
-
-  const int size = static_cast<int>(refined.solution.theta.size());
-  const int rows =
-      std::max(partsOf(options.hessianJobSubjects, refined.subjects), partsOf(size, options.mostHessianJobs));
-  std::vector<Future<Matrix>> parts;
-  for (int first = 0; first < size; first += rows)
-    parts.push_back(crew.run<&hessianPart>(priority, {refined.solution, first, std::min(rows, size - first)}));
-  Matrix hessian(size, size);
-  for (int first = 0; first < size; first += rows) {
-    const Matrix part = co_await parts[first / rows];
-    hessian.middleRows(first, part.rows()) = part;
-  }
+  const Matrix hessian = co_await sharedHessian(crew, refined, shares, options, priority);
   const StartCounts counts{.run = field.starts, .finished = field.finished(), .reachedBest = refined.starts};
   Optimum polished = co_await crew.run<&polish>(priority, {refined, hessian});
   if (!polished.candidate.spurious) polished.candidate.passedOver = field.best().passedOver;

@@ -8,11 +8,6 @@
 #include "core/likelihood/ridges.hpp"
 
 namespace trajlab {
-namespace {
-
-Matrix informationOf(const Matrix& hessian) { return -(hessian + hessian.transpose()) / 2; }
-
-}  // namespace
 
 Candidate candidateAt(Model& model, const Solution& solution, double logLik, bool arrived, int starts) {
   const Vector theta = solution.vector();
@@ -31,6 +26,14 @@ Candidate candidateAt(Model& model, const Solution& solution, double logLik, boo
 Matrix hessianPart(const Problem& problem, const Solution& solution, int first, int count) {
   const auto model = roughForm(problem).model(solution.structure());
   return (problem.costly() ? guessedRows : hessianRows)(*model, solution.vector(), first, count);
+}
+
+Matrix gradientsBeside(const Problem& problem, const Solution& solution, int first, int count, double step) {
+  const auto model = problem.model(solution.structure());
+  Matrix rows(count, model->parameters());
+  for (int j = 0; j < count; ++j)
+    rows.row(j) = model->slopeAt(solution.vector() + step * Vector::Unit(rows.cols(), first + j)).gradient;
+  return rows;
 }
 
 Optimum polish(const Problem& problem, const Candidate& candidate, const std::optional<Matrix>& hessian) {

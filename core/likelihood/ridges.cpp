@@ -20,10 +20,9 @@ int nullityAt(Model& model, int trial) {
 
 Matrix withoutRidges(Matrix information, const Matrix& products) {
   constexpr double kSlight = 1e-3, kUnseen = 1e-2;
-  if (!information.allFinite()) return information;
+  if (!information.allFinite() || curvedBy(information, kSlight)) return information;
   const Vector scale = information.diagonal().cwiseMax(1).cwiseSqrt().cwiseInverse();
   const Matrix scaled = scale.asDiagonal() * information * scale.asDiagonal();
-  if (cholesky(scaled - kSlight * Matrix::Identity(scale.size(), scale.size()))) return information;
   const auto [values, vectors] = spectrum(scaled);
   for (int j = 0; j < values.size() && values[j] < kSlight; ++j) {
     const Vector direction = vectors.col(j).cwiseProduct(scale), dual = vectors.col(j).cwiseQuotient(scale);

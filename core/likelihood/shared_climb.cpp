@@ -5,7 +5,6 @@
 #include "core/likelihood/optimiser.hpp"
 
 namespace trajlab {
-namespace {
 
 Future<Slope> summedSlope(SearchCrew& crew, Solution solution, int shares, double priority) {
   std::vector<Future<Slope>> parts;
@@ -19,8 +18,6 @@ Future<Slope> summedSlope(SearchCrew& crew, Solution solution, int shares, doubl
   }
   co_return total;
 }
-
-}  // namespace
 
 Future<Candidate> approachInShares(SearchCrew& crew, Candidate candidate, int shares, int steps, double priority) {
   const Structure structure = candidate.solution.structure();

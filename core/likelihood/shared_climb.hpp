@@ -6,6 +6,8 @@
 
 namespace trajlab {
 
+Future<Slope> summedSlope(SearchCrew& crew, Solution solution, int shares, double priority);
+
 // As `approach`, for a problem that is divisible. The shares depend on the data alone.
 Future<Candidate> approachInShares(SearchCrew& crew, Candidate candidate, int shares, int steps, double priority);
 

@@ -86,13 +86,15 @@ OutcomeReading readOutcome(const Vector& values, const Declared& declared) {
 }
 
 TimeReading readTimes(const Panel& panel) {
-  const std::size_t times = runsOf(sortedValues(panel.time)).size();
+  const std::vector<int> attendance = runsOf(sortedValues(panel.time));
+  const std::size_t times = attendance.size();
   TimeReading reading{.times = static_cast<int>(times), .visits = panel.visits(), .schedule = times <= kMostWaves};
   for (int i = 0; i < panel.subjects(); ++i)
     for (int visit = panel.first[i] + 1; visit < panel.first[i + 1]; ++visit)
       reading.repeats |= panel.time[visit] == panel.time[visit - 1];
   for (const Vector& values : panel.outcomes) {
-    const std::vector<int> waves = runsOf(sortedValues(values.array().isNaN().select(kNaN, panel.time)));
+    const std::vector<int> waves =
+        values.hasNaN() ? runsOf(sortedValues(values.array().isNaN().select(kNaN, panel.time))) : attendance;
     std::vector<int> visits(panel.subjects());
     for (int i = 0; i < panel.subjects(); ++i)
       visits[i] = static_cast<int>(values.segment(panel.first[i], panel.visitsOf(i)).array().isFinite().count());

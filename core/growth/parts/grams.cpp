@@ -92,7 +92,7 @@ Grams::Grams(const Panel& panel, const Design& design, const Outcome& outcome, i
     }
     constants[i / kLanes][i % kLanes] = constant;
   }
-  runs = runsOf(packsFor(panel.subjects()), triangular(columns, 0), [&](int pack) { return of(pack); });
+  runs = runsOfPacks(packsFor(panel.subjects()), triangular(columns, 0), [&](int pack) { return of(pack); });
 }
 
 std::unique_ptr<GramSource> summedGrams(const Grams& grams, const ResidualVariance& variance, int c) {

@@ -80,7 +80,7 @@ class PartData {
 };
 
 // For each pack, the first of the run of packs that begin with the same `count` values.
-std::vector<int> runsOf(int packs, int count, auto valuesOf) {
+std::vector<int> runsOfPacks(int packs, int count, auto valuesOf) {
   std::vector<int> runs(packs);
   for (int pack = 1; pack < packs; ++pack)
     runs[pack] = std::memcmp(valuesOf(pack), valuesOf(pack - 1), count * sizeof(Lanes)) == 0 ? runs[pack - 1] : pack;

@@ -37,7 +37,7 @@ class Schedule final : public PartData {
         values[slot][lane] = value;
         seen[slot][lane] = 1;
       }
-    runs = runsOf(static_cast<int>(constants.size()), waves, [&](int pack) { return &seen[pack * waves]; });
+    runs = runsOfPacks(static_cast<int>(constants.size()), waves, [&](int pack) { return &seen[pack * waves]; });
   }
 
   std::unique_ptr<Part> part(const Layout& layout, const Accuracy& accuracy) const override;

@@ -108,8 +108,7 @@ Matrix pooledValues(const Panel& panel, const Layout& layout, Matrix values) {
 Seeds measureSeeds(const Panel& panel, const Layout& layout, const Matrix& linking, const Matrix& pooled) {
   const int terms = layout.design.basis->terms();
   const Matrix centre = pooledValues(panel, layout, linking);
-  Seeds seeds{.pooled = pooled,
-              .deviations = Matrix(terms * layout.outcomes.size(), panel.subjects())};
+  Seeds seeds{.pooled = pooled, .deviations = Matrix(terms * layout.outcomes.size(), panel.subjects())};
   Vector misfits = Vector::Zero(panel.subjects());
   for (const Outcome& outcome : layout.outcomes) {
     Regression own(panel, layout, outcome, outcome.curve->rows.of(centre), terms);

@@ -30,10 +30,10 @@ Matrix centralDifferences(const std::function<Vector(const Vector&)>& function, 
 
 // Hands these models' scores, side by side, to `use(block, first)`.
 template <class Use>
-void forScoreBlocks(const std::vector<std::pair<Model*, Vector>>& models, int width, Use use) {
+void forScoreBlocks(const std::vector<std::pair<Model*, Vector>>& models, int width, Use use, int thinning = 1) {
   const int subjects = models.front().first->subjects();
   constexpr int kBlock = 4 * Model::kScoreBlock;
-  for (int first = 0; first < subjects; first += kBlock) {
+  for (int first = 0; first < subjects; first += thinning * kBlock) {
     Matrix block(std::min(kBlock, subjects - first), width);
     for (int column = 0; const auto& [model, theta] : models) {
       block.middleCols(column, theta.size()) = model->scores(theta, first, static_cast<int>(block.rows()));
@@ -70,10 +70,16 @@ Matrix jacobianOf(const std::function<Vector(const Vector&)>& function, const Ve
   return jacobian;
 }
 
-Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models) {
+Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models, int thinning) {
   const int width = widthOf(models);
   Matrix products = Matrix::Zero(width, width);
-  forScoreBlocks(models, width, [&](const Matrix& block, int) { addProducts(block, products); });
+  double seen = 0;
+  const auto add = [&](const Matrix& block, int) {
+    addProducts(block, products);
+    seen += static_cast<double>(block.rows());
+  };
+  forScoreBlocks(models, width, add, thinning);
+  products *= models.front().first->subjects() / seen;
   return products.selfadjointView<Eigen::Lower>();
 }
 

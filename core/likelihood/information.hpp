@@ -20,8 +20,9 @@ inline Matrix informationOf(const Matrix& hessian) { return -(hessian + hessian.
 // Whether every eigenvalue exceeds `least`, with the information scaled to a unit diagonal.
 bool curvedBy(const Matrix& information, double least);
 
-// S'S, where S has a row for each subject and holds the scores of these models side by side.
-Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models);
+// S'S, where S has a row for each subject and holds the scores of these models side by side. With `thinning`, it is
+// estimated from one block of subjects in so many.
+Matrix scoreProducts(const std::vector<std::pair<Model*, Vector>>& models, int thinning = 1);
 
 // Its counterpart for a problem that has a survey: the variance of the total score under the design.
 Matrix designProducts(const Problem& problem, const std::vector<std::pair<Model*, Vector>>& models);

@@ -15,8 +15,9 @@ Figure bootstrapStatistic(const Problem& problem, const Solution& smaller, doubl
 // The Wald p-value of each class's top term, in the order of Structure::degrees; 1 where the data do not determine it.
 std::vector<double> topTermTests(const Problem& problem, const Optimum& optimum);
 
-using SearchCrew = Crew<const Problem, &runHeat, &approach, &refine, &duplicateClass, &hessianPart, &polish,
-                        &topTermTests, &bootstrapStatistic, &footholdAt, &slopeOfShare, &gradientsBeside>;
+using SearchCrew =
+    Crew<const Problem, &runHeat, &approach, &refine, &duplicateClass, &hessianPart, &polish, &topTermTests,
+         &bootstrapStatistic, &footholdAt, &slopeOfShare, &gradientsBeside, &guessedInverse>;
 
 inline int partsOf(int total, int each) { return (total + each - 1) / each; }
 

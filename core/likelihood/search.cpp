@@ -196,6 +196,10 @@ Foothold footholdAt(const Problem& problem, const Candidate& candidate) {
   return {.theta = theta, .inverseInformation = inverseOuterProduct(*model, theta), .subjects = model->subjects()};
 }
 
+Matrix guessedInverse(const Problem& problem, const Solution& solution) {
+  return inverseOuterProduct(*problem.model(solution.structure()), solution.vector());
+}
+
 Slope slopeOfShare(const Problem& problem, const Solution& solution, Share share) {
   return problem.modelOfShare(solution.structure(), share)->slopeAt(solution.vector());
 }

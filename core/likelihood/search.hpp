@@ -46,6 +46,9 @@ struct Foothold {
 };
 Foothold footholdAt(const Problem& problem, const Candidate& candidate);
 
+// The same guess at the inverse information, at a solution as it is.
+Matrix guessedInverse(const Problem& problem, const Solution& solution);
+
 Slope slopeOfShare(const Problem& problem, const Solution& solution, Share share);
 
 // The same likelihood as a fit with one class fewer. With it among the candidates, l cannot fall as k grows.

@@ -1,4 +1,4 @@
-// One climb on a vast study, with each pass shared among jobs. A class too many takes hundreds of passes, and the other
+// One climb on a vast study, with each pass shared among jobs. A class too many takes a hundred passes, and the other
 // workers would wait for them.
 #pragma once
 

@@ -29,9 +29,8 @@ Future<Matrix> sharedHessian(SearchCrew& crew, Candidate candidate, int shares, 
   const int rows =
       std::max(partsOf(options.hessianJobSubjects, candidate.subjects), partsOf(size, options.mostHessianJobs));
   if (shares == 1)
-    co_return co_await stacked(size, rows, [&](int first, int count) {
-      return crew.run<&hessianPart>(priority, {solution, first, count});
-    });
+    co_return co_await stacked(
+        size, rows, [&](int first, int count) { return crew.run<&hessianPart>(priority, {solution, first, count}); });
 
   const auto gradientsAt = [&](double step) {
     return stacked(size, rows, [&, step](int first, int count) {

@@ -18,7 +18,7 @@ class Grams {
 
   int size;  // entries of one matrix
   int strata;
-  LaneVector constants;  // by pack: the terms of the log-density that no parameter changes
+  LaneVector constants;   // by pack: the terms of the log-density that no parameter changes
   std::vector<int> runs;  // of X'X, in the first stratum
 
  private:

@@ -81,10 +81,7 @@ class SchedulePart final : public Part {
     for (int c = 0; Class& own : classes_) {
       Lanes distance;
       for (int side = 0; side < 2; ++side) half(distance, side) = weighResiduals(values, &means_(0, c), own, side);
-      for (int i = 0; i < terms_; ++i) {
-        own.effects[i] = rowTimes(own.covariance, i, own.pulls);
-        distance -= own.pulls[i] * own.effects[i];
-      }
+      distance -= own.woodbury.solve(own.pulls, own.effects);
       logDensities[c++] += (own.logTerms + schedule_.constants[pack]) - distance / 2;
     }
   }

@@ -76,6 +76,20 @@ class Woodbury {
     }
   }
 
+  // The same from s = Z'R⁻¹r; returns s'b. The factors keep digits that their product would lose to a tiny variance.
+  Lanes solve(const Lanes* pulls, Lanes* effects) const {
+    Lanes explained{};
+    for (int i = 0; i < terms_; ++i) {
+      const Lanes* root = &root_[i * terms_];
+      Lanes whitened = root[0] * pulls[0];
+      for (int j = 1; j < terms_; ++j) whitened += root[j] * pulls[j];
+      const Lanes scaled = whitened * reciprocals_[i];
+      explained += scaled * whitened;
+      for (int j = 0; j < terms_; ++j) effects[j] = i == 0 ? scaled * root[j] : effects[j] + scaled * root[j];
+    }
+    return explained;
+  }
+
   // Adds a multiple of their posterior covariance L (CPC')⁻¹ L' to a lower triangle.
   void addCovariance(Lanes multiple, Lanes* triangle) const {
     for (int i = 0; i < terms_; ++i) addOuterProduct(&root_[i * terms_], terms_, multiple * reciprocals_[i], triangle);

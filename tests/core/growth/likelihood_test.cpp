@@ -1,4 +1,5 @@
 // One set of tests for every family, basis and part.
+#include "core/family/noise.hpp"
 #include "core/growth/estimates.hpp"
 #include "core/growth/growth_model.hpp"
 #include "core/growth/scores.hpp"
@@ -127,6 +128,22 @@ TEST_P(GrowthLikelihood, DrawsTheCurveOfItsSimulator) {
                             ? Vector(last.array() - curve)
                             : Vector((last.array() > curve).cast<double>() - 0.5);
   EXPECT_LT(std::abs(errors.sum()), 4 * errors.norm());
+}
+
+// A wave's variance at zero makes its precision 1e7. Rounding that grows as its square would swamp the Hessian.
+TEST(VariancesByWave, KeepTheHessianSymmetricOnTheirFloor) {
+  for (const Residual residual : {Residual::byTime, Residual::byClassAndTime}) {
+    const Example example{
+        .spec = {.degree = 2, .leastDegree = 2, .randomTerms = 2, .residual = residual, .outcomes = {{}}},
+        .regulars = 34};
+    const GrowthProblem problem(panelFor(example), example.spec, std::nullopt);
+    GrowthModel model(problem, {.k = 2});
+    Random random{3};
+    Vector theta = model.start(random, 0);
+    theta[model.layout.slot(model.layout.outcomes[0].family->noise()->variance.rows.first + 4, 1)] = 0;
+    const Matrix hessian = hessianRows(model, theta, 0, model.parameters());
+    EXPECT_LT((hessian - hessian.transpose()).norm(), 1e-4 * hessian.norm());
+  }
 }
 
 // A mixture's random variance can be far larger than one class's, and then a few nodes are far off.

@@ -105,17 +105,15 @@ function valueDomain(curves: Curve[], raw: number[] = [], stretch = raw.length >
   ]);
   const [least = 0, most = 1] = extent([...drawn.filter((value) => value !== null), ...raw]);
   const [low = least, high = most] = extent([...raw, ...curves.flatMap(({ observed }) => observed?.mean ?? [])]);
-  const slack = stretch * (high - low) || Infinity;
   // A curve that allows for those who left may rightly lie far from the means of those who stayed.
   const ofLeavers = curves.flatMap(({ mean, observed }) =>
     raw.length === 0 && observed?.fitted ? [...mean, ...observed.fitted] : [],
   );
   const [lowest = low, highest = high] = extent(ofLeavers, (value) => value);
   const reach = 3 * (high - low);
-  return [
-    Math.min(low, Math.max(least, low - slack), Math.max(lowest, low - reach)),
-    Math.max(high, Math.min(most, high + slack), Math.min(highest, high + reach)),
-  ];
+  const [bottom, top] = [Math.min(low, Math.max(lowest, low - reach)), Math.max(high, Math.min(highest, high + reach))];
+  const slack = stretch * (top - bottom) || Infinity;
+  return [Math.min(bottom, Math.max(least, bottom - slack)), Math.max(top, Math.min(most, top + slack))];
 }
 
 const layered = (marks: Plot.Markish[][]) => [0, 1, 2].map((layer) => marks.map((each) => each[layer]));

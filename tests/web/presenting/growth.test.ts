@@ -103,9 +103,10 @@ it.each([200, 2500])("keeps one wild value among %i subjects from setting the sc
 it("shows all of a curve that allows for those who left, but not of one that runs wild", async () => {
   const showing = await showingOf("gmm-random-slope.json");
   const options = optionsFor(showing, { document, width: 800, language: "en", theme: "light" }, 1);
-  const topWith = (fitted) => {
-    const curve = { time: [0, 1], mean: [10, 35], observed: { time: [0, 1], mean: [10, 20], fitted } };
+  const topWith = (fitted, band = {}) => {
+    const curve = { time: [0, 1], mean: [10, 35], ...band, observed: { time: [0, 1], mean: [10, 20], fitted } };
     return placementsOf(curvesChart({ coding: showing.result.coding, curves: [[curve]] }, options))[0].y.domain[1];
   };
   expect([topWith([10, 20]), topWith([10, 40]), topWith(undefined)]).toEqual([35, 40, 23.5]);
+  expect(topWith([10, 20], { lower: [10, 30], upper: [11, 41] })).toBe(41);
 });

@@ -17,7 +17,7 @@ export function withRoom<Items extends Growable>(items: Items, size: number): It
 const plainNumber = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 
 export class ColumnBuilder {
-  #codes = new Int32Array(16);
+  #codes: Int32Array;
   #units = new Uint16Array(32);
   #bounds = new Uint32Array(16);
   #numbers = Float64Array.of(Number.NaN);
@@ -26,6 +26,10 @@ export class ColumnBuilder {
   #slots = new Int32Array(32);
   #lastText = "";
   #lastEntry = 0;
+
+  constructor(expectedRows = 16) {
+    this.#codes = new Int32Array(expectedRows);
+  }
 
   get isEmpty(): boolean {
     return this.#entries === 1;

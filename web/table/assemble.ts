@@ -88,7 +88,9 @@ export class Assembler {
     this.#header = header;
     this.#summaries = new Summaries(sample.slice(header.dataFrom).filter((row) => !isComment(row)));
     this.#fillMerged = merges && mergeFiller(merges.filter(({ top }) => top >= header.dataFrom));
-    this.#builders = header.names.map(() => new ColumnBuilder());
+    const rows = Math.max(this.#expected.rows + 2, 0);
+    this.#builders = header.names.map(() => new ColumnBuilder(rows));
+    this.#fileRows = new Int32Array(rows);
     for (const row of sample) this.#addLine(row, header);
     return header;
   }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { max } from "d3-array";
 import { analyze, inSeconds, lcmm, printTable, runPeer, tableOf, timed } from "../harness.ts";
 import { dataSeeds, ownRow, ownRuns, peerRows, spreadOf } from "../starts.ts";
@@ -40,15 +40,31 @@ async function againstDepmix() {
   );
 }
 
-async function withPredictors() {
+async function withPredictors(subjects, peerStarts) {
   const predictors = ["x1", "x2"];
   const recipe = { model: { method: "lta", transitions: "shared", predictors }, k: 3 };
-  const own = await ownRuns((seed) => predictedSubjects(1000, seed), recipe, { repeats: 9, warmUps: 3 });
+  const own = await ownRuns((seed) => predictedSubjects(subjects, seed), recipe, { repeats: 9, warmUps: 3 });
   const lmest = { name: "LMest", conda: lcmm.conda, cran: ["LMest"] };
-  const byDepmix = (csv) => runPeer(depmix, "depmixs4.R", csv, [3, 10, ...predictors]);
-  printTable("Latent transitions with two predictors: 1,000 subjects, 4 waves, 6 items, k = 3, on one core", [
+  const by = (peer, script) => (csv) => runPeer(peer, script, csv, [3, peerStarts, ...predictors]);
+  printTable(`Latent transitions with two predictors: ${subjects} subjects, 4 waves, 6 items, k = 3, on one core`, [
     ownRow(own),
-    ...peerRows("LMest, the same model", own, (csv) => runPeer(lmest, "lmest.R", csv, [3, 10, ...predictors])),
+    ...peerRows("LMest, the same model", own, by(lmest, "lmest.R")),
+    ...peerRows("depmixS4, effects by origin", own, by(depmix, "depmixs4.R"), { wider: true }),
+  ]);
+}
+
+/** The public data of the reference case `states-mplus-predictors`. LMest stops with an error on its two waves. */
+async function ofRealStudy() {
+  const shared = (path) => new URL(`../../../../shared/${path}`, import.meta.url);
+  if (!existsSync(shared(""))) return;
+  const { data, recipe } = JSON.parse(readFileSync(shared("cases/extended/states-mplus-predictors.json"), "utf8"));
+  const csv = readFileSync(shared(`data/${data}`), "utf8");
+  const table = await tableOf(csv);
+  const { seconds, value } = await timed(() => analyze(table, recipe, { workers: 1 }), { repeats: 9, warmUps: 3 });
+  const own = [{ csv, seconds, fits: value.fits.map(({ logLik, starts }) => ({ logLik, starts: starts.run })) }];
+  const byDepmix = () => runPeer(depmix, "depmixs4.R", csv, [4, 2, "female"]);
+  printTable("Latent transitions with a predictor: the LSAY's attitudes to science, k = 4, on one core", [
+    ownRow(own),
     ...peerRows("depmixS4, effects by origin", own, byDepmix, { wider: true }),
   ]);
 }
@@ -82,7 +98,9 @@ async function corners() {
 
 export default async function () {
   await againstDepmix();
-  await withPredictors();
+  await withPredictors(1000, 10);
+  await withPredictors(5000, 2);
+  await ofRealStudy();
   await corners();
   const rows = [];
   for (const [subjects, waves, items, family, transitions, k, tests = []] of [

@@ -47,7 +47,8 @@ class Part {
   // Adds each class's log-density.
   virtual void addDensity(int pack, Lanes* logDensities) = 0;
 
-  // Follows addDensity for the same pack. The posteriors are multiplied by the subjects' weights.
+  // Follows addDensity for the same pack, and packs follow each other until `finish`. The posteriors are multiplied by
+  // the subjects' weights.
   virtual void accumulate(int pack, const Lanes* posteriors, Sums& sums) = 0;
 
   // Hands over whatever `accumulate` kept to itself.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "core/growth/parts/outcome_parts.hpp"
@@ -37,6 +38,9 @@ class Schedule final : public PartData {
         values[slot][lane] = value;
         seen[slot][lane] = 1;
       }
+    // Lanes that only fill up the last pack weigh nothing, and should not end a run.
+    for (int lane = panel.subjects() % kLanes; lane % kLanes > 0; ++lane)
+      for (Lanes& last : std::span(seen).last(waves)) last[lane] = last[lane - 1];
     runs = runsOfPacks(static_cast<int>(constants.size()), waves, [&](int pack) { return &seen[pack * waves]; });
   }
 

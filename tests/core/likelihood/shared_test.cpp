@@ -1,4 +1,6 @@
 // The work on a vast study that jobs share.
+#include <gtest/gtest.h>
+
 #include "core/likelihood/information.hpp"
 #include "core/likelihood/shared_climb.hpp"
 #include "core/likelihood/shared_hessian.hpp"

@@ -11,9 +11,8 @@ namespace trajlab {
 
 // The ridge, of about one subject, stands in for curvature that the scores cannot see: a small class, or a variance at
 // zero.
-Matrix inverseOuterProduct(Model& model, const Vector& theta) {
-  constexpr int kEnough = 100'000;
-  Matrix outer = scoreProducts({{&model, theta}}, 1 + model.subjects() / kEnough);
+Matrix inverseOuterProduct(Model& model, const Vector& theta, int thinning) {
+  Matrix outer = scoreProducts({{&model, theta}}, thinning);
   outer.diagonal() = 1.001 * outer.diagonal().array() + 1 + outer.diagonal().mean() / model.subjects();
   return inversePositive(outer).value_or(Matrix::Identity(theta.size(), theta.size()) / model.subjects());
 }

@@ -5,8 +5,8 @@
 
 namespace trajlab {
 
-// A first guess at the inverse curvature, from the subjects' scores.
-Matrix inverseOuterProduct(Model& model, const Vector& theta);
+// A first guess at the inverse curvature, from the subjects' scores; see scoreProducts.
+Matrix inverseOuterProduct(Model& model, const Vector& theta, int thinning = 1);
 
 // Quasi-Newton (BFGS) ascent, which can be paused and taken up again.
 class Ascent {

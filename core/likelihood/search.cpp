@@ -197,7 +197,7 @@ Foothold footholdAt(const Problem& problem, const Candidate& candidate) {
 }
 
 Matrix guessedInverse(const Problem& problem, const Solution& solution) {
-  return inverseOuterProduct(*problem.model(solution.structure()), solution.vector());
+  return inverseOuterProduct(*problem.model(solution.structure()), solution.vector(), problem.shares());
 }
 
 Slope slopeOfShare(const Problem& problem, const Solution& solution, Share share) {

@@ -1,6 +1,7 @@
 #include "core/growth/problem.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/family/visit_family.hpp"
@@ -129,10 +130,11 @@ std::unique_ptr<Model> GrowthProblem::model(const Structure& structure) const {
   return std::make_unique<GrowthModel>(*this, structure, standIn_ ? racing() : Accuracy{});
 }
 
-// A share must outlast its message by far. An integral's modes are kept from pass to pass, which a job cannot do.
+// A share must outlast its message, and a power of two keeps the usual numbers of workers busy. An integral's modes are
+// kept from pass to pass, which a job cannot do.
 int GrowthProblem::shares() const {
-  constexpr int kLeastSubjects = 40'000, kMost = 12;
-  return integrates_ ? 1 : std::clamp(subjects() / kLeastSubjects, 1, kMost);
+  constexpr int kLeastSubjects = 12'000, kMost = 16;
+  return integrates_ ? 1 : static_cast<int>(std::bit_floor(1U * std::clamp(subjects() / kLeastSubjects, 1, kMost)));
 }
 
 std::unique_ptr<Model> GrowthProblem::modelOfShare(const Structure& structure, Share share) const {

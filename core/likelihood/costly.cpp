@@ -1,5 +1,6 @@
 #include "core/likelihood/costly.hpp"
 
+#include "core/likelihood/information.hpp"
 #include "core/numeric/linear.hpp"
 
 namespace trajlab {
@@ -8,14 +9,9 @@ namespace trajlab {
 Matrix guessedRows(Model& model, const Vector& theta, int first, int count) {
   constexpr double kStep = 1e-6;
   constexpr int kSettlingPasses = 3;
-  Vector centre, gradient;
+  Vector centre;
   for (int pass = 0; pass < kSettlingPasses; ++pass) model.logLik(theta, centre);
-  Matrix rows(count, theta.size());
-  for (int j = 0; j < count; ++j) {
-    model.logLik(theta + kStep * Vector::Unit(theta.size(), first + j), gradient);
-    rows.row(j) = (gradient - centre) / kStep;
-  }
-  return rows;
+  return (gradientRows(model, theta, first, count, kStep).rowwise() - centre.transpose()) / kStep;
 }
 
 // In units in which the guess is the identity, its error has only a few large eigenvalues. Lanczos' method finds them

@@ -12,20 +12,26 @@ namespace {
 // Of the information scaled to a unit diagonal.
 constexpr double kFlatEigenvalue = 1e-6;
 
-// A row for each of `count` parameters from `first` on.
-Matrix centralDifferences(const std::function<Vector(const Vector&)>& function, Vector theta, int first, int count,
-                          double step) {
+using Function = std::function<Vector(const Vector&)>;
+
+// A row for each of `count` parameters from `first` on: the function's values with that one moved by `step`.
+Matrix valuesBeside(const Function& function, const Vector& theta, int first, int count, double step) {
   Matrix rows;
   for (int j = 0; j < count; ++j) {
-    const double centre = theta[first + j];
-    theta[first + j] = centre + step;
-    const Vector above = function(theta);
-    theta[first + j] = centre - step;
-    if (j == 0) rows.resize(count, above.size());
-    rows.row(j) = (above - function(theta)) / (2 * step);
-    theta[first + j] = centre;
+    const Vector values = function(theta + step * Vector::Unit(theta.size(), first + j));
+    if (j == 0) rows.resize(count, values.size());
+    rows.row(j) = values;
   }
   return rows;
+}
+
+Matrix centralDifferences(const Function& function, const Vector& theta, int first, int count, double step) {
+  const Matrix above = valuesBeside(function, theta, first, count, step);
+  return (above - valuesBeside(function, theta, first, count, -step)) / (2 * step);
+}
+
+Function gradientOf(Model& model) {
+  return [&model](const Vector& theta) { return model.slopeAt(theta).gradient; };
 }
 
 // Hands these models' scores, side by side, to `use(block, first)`.
@@ -51,13 +57,12 @@ int widthOf(const std::vector<std::pair<Model*, Vector>>& models) {
 
 }  // namespace
 
+Matrix gradientRows(Model& model, const Vector& theta, int first, int count, double step) {
+  return valuesBeside(gradientOf(model), theta, first, count, step);
+}
+
 Matrix hessianRows(Model& model, const Vector& theta, int first, int count) {
-  const auto gradientAt = [&](const Vector& point) {
-    Vector gradient;
-    model.logLik(point, gradient);
-    return gradient;
-  };
-  return centralDifferences(gradientAt, theta, first, count, kHessianStep);
+  return centralDifferences(gradientOf(model), theta, first, count, kHessianStep);
 }
 
 bool curvedBy(const Matrix& information, double least) {
@@ -101,8 +106,7 @@ Curvature::Curvature(const Matrix& information)
     scaled.setZero();
   }
   // Most optima have no flat direction, which Cholesky's factor shows at a tenth of a spectrum's cost.
-  const Matrix identity = Matrix::Identity(size, size);
-  if (cholesky(scaled - kFlatEigenvalue * identity)) {
+  if (curvedBy(scaled, kFlatEigenvalue)) {
     flat_.resize(size, 0);
     root_ = inverseLower(cholesky(scaled).value()) * scale_.asDiagonal();
     return;

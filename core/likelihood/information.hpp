@@ -12,7 +12,10 @@ namespace trajlab {
 
 inline constexpr double kHessianStep = 1e-5;
 
-// Rows of the Hessian, by central differences of the analytic gradient.
+// A row for each of `count` parameters from `first` on: the gradient with that one moved by `step`.
+Matrix gradientRows(Model& model, const Vector& theta, int first, int count, double step);
+
+// Those rows of the Hessian, by central differences of the analytic gradient.
 Matrix hessianRows(Model& model, const Vector& theta, int first, int count);
 
 inline Matrix informationOf(const Matrix& hessian) { return -(hessian + hessian.transpose()) / 2; }

@@ -29,11 +29,7 @@ Matrix hessianPart(const Problem& problem, const Solution& solution, int first, 
 }
 
 Matrix gradientsBeside(const Problem& problem, const Solution& solution, int first, int count, double step) {
-  const auto model = problem.model(solution.structure());
-  Matrix rows(count, model->parameters());
-  for (int j = 0; j < count; ++j)
-    rows.row(j) = model->slopeAt(solution.vector() + step * Vector::Unit(rows.cols(), first + j)).gradient;
-  return rows;
+  return gradientRows(*problem.model(solution.structure()), solution.vector(), first, count, step);
 }
 
 Optimum polish(const Problem& problem, const Candidate& candidate, const std::optional<Matrix>& hessian) {

@@ -11,7 +11,7 @@ Candidate candidateAt(Model& model, const Solution& solution, double logLik, boo
 // Some rows of the Hessian at a solution, so that workers can share it. Of a costly problem it is only a guess.
 Matrix hessianPart(const Problem& problem, const Solution& solution, int first, int count);
 
-// A row for each of those parameters: the gradient with that one moved by `step`.
+// The same job for one side of the differences; see gradientRows.
 Matrix gradientsBeside(const Problem& problem, const Solution& solution, int first, int count, double step);
 
 // Finishes a refined candidate with Newton steps, and leaves a saddle if it is on one. `hessian` is the candidate's.

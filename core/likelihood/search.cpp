@@ -197,7 +197,9 @@ Foothold footholdAt(const Problem& problem, const Candidate& candidate) {
 }
 
 Matrix guessedInverse(const Problem& problem, const Solution& solution) {
-  return inverseOuterProduct(*problem.model(solution.structure()), solution.vector(), problem.shares());
+  constexpr int kEnough = 40'000;
+  const int thinning = std::max(1, problem.subjects() / kEnough);
+  return inverseOuterProduct(*problem.model(solution.structure()), solution.vector(), thinning);
 }
 
 Slope slopeOfShare(const Problem& problem, const Solution& solution, Share share) {

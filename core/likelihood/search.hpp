@@ -46,7 +46,7 @@ struct Foothold {
 };
 Foothold footholdAt(const Problem& problem, const Candidate& candidate);
 
-// From as many subjects as one share has, which is too few to judge a tiny class by.
+// From a sample of a vast study, which is too few to judge a tiny class by.
 Matrix guessedInverse(const Problem& problem, const Solution& solution);
 
 Slope slopeOfShare(const Problem& problem, const Solution& solution, Share share);

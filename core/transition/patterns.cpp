@@ -9,8 +9,8 @@ namespace trajlab::transition {
 namespace {
 
 struct Distinct {
-  Matrix
-      records;  // a column for each pattern: its indicators wave after wave, infinite if missing; then its predictors
+  // A column for each pattern: its indicators wave after wave, infinite if missing; then its predictors.
+  Matrix records;
   Vector weights;
 };
 

@@ -20,7 +20,7 @@ import { countingNotice, explanationOf, readingNotice } from "./explain.ts";
 import { modelOf } from "./model.ts";
 import { autoSchema, type CheckedAutoRecipe } from "./recipe.ts";
 import type { CandidateModel, Selected, Selection } from "./result.ts";
-import { type Groundwork, groundworkOf, withSelection } from "./testbed.ts";
+import { declaredOf, type Groundwork, withSelection } from "./testbed.ts";
 
 type Found = Awaited<MethodOutput<"SelectionPlanner", "select">>;
 
@@ -63,7 +63,7 @@ async function fit(study: Study, asked: CheckedAutoRecipe, context: Context<Grow
   const report = (fraction: number) => progress({ activity: { en: "Comparing models", zh: "正在比较模型" }, fraction });
   report(0);
   checkVariation(study);
-  const groundwork = await groundworkOf(study, asked.seed, pool);
+  const groundwork = await pool.call("groundworkFor", [study.panel, study.coding.outcomes.map(declaredOf), asked.seed]);
   askAboutBaseline(groundwork, study, asked.data);
   const { outcomes, counting } = groundwork;
   const { subjects } = groundwork.testbed;

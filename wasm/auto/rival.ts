@@ -7,13 +7,13 @@ import { parallelObstacle } from "../growth/parallel.ts";
 import type { GrowthFit, GrowthResult } from "../growth/result.ts";
 import type { GrowthSpec } from "../growth/spec.ts";
 import { noTransform, transforms } from "../growth/transforms.ts";
-import type { Pool } from "../pool/pool.ts";
+import type { Pool, Shared } from "../pool/pool.ts";
 import type { Coding, Study } from "../study/study.ts";
 import { distinct, grouped, joined, type Notice, separators, type Text } from "../text.ts";
 import { ofOneOutcome, readingText, treatmentOf } from "./explain.ts";
 import { modelOf } from "./model.ts";
 import type { OutcomeReading, Rival } from "./result.ts";
-import { groundworkOf, mostOutcomes, withSelection } from "./testbed.ts";
+import { declaredOf, type Groundwork, mostOutcomes, withSelection } from "./testbed.ts";
 
 type Challenger = NonNullable<Awaited<MethodOutput<"SelectionPlanner", "challenge">>>;
 
@@ -56,15 +56,24 @@ function noticeOf(challenger: Challenger, outcome: OutcomeReading, study: Study)
   return { code: alone ? "one-class-rival" : "better-family", ...text };
 }
 
-export async function rivalOf(
-  { recipe, families: chosen }: GrowthResult,
-  fit: GrowthFit,
+/** Laid beside the fits, when a worker has nothing else to do. Absent where no models can be compared. */
+export async function groundworkForRivals(
+  problem: Shared<"GrowthProblem">,
   spec: GrowthSpec,
-  study: Study,
+  { outcomes }: Coding,
+  seed: number,
+): Promise<Groundwork | undefined> {
+  const chosen = spec.outcomes.map(({ family }) => family);
+  if (chosen.length > mostOutcomes || parallelObstacle(chosen, outcomes)) return undefined;
+  return problem.call("groundwork", [outcomes.map(declaredOf), seed], { priority: Number.POSITIVE_INFINITY });
+}
+
+export async function rivalOf(
+  { recipe }: GrowthResult,
+  fit: GrowthFit,
+  { spec, study, groundwork }: { spec: GrowthSpec; study: Study; groundwork: Groundwork },
   pool: Pool,
 ): Promise<Rival | undefined> {
-  if (chosen.length > mostOutcomes || parallelObstacle(chosen, study.coding.outcomes)) return undefined;
-  const groundwork = await groundworkOf(study, recipe.seed, pool);
   const posteriors = Array.from(groundwork.testbed.subjects, (at) => fit.classes.map(({ posterior }) => posterior[at]));
   // Degrees by class are held against one for all.
   const given = { ...spec, leastDegree: spec.degree, event: null, dropout: null };

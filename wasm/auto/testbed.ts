@@ -4,7 +4,7 @@ import type { GrowthSpec } from "../growth/spec.ts";
 import type { Planner } from "../pool/planner.ts";
 import type { Pool } from "../pool/pool.ts";
 import type { AskedStandards } from "../standards.ts";
-import type { Coding, Study } from "../study/study.ts";
+import type { Coding } from "../study/study.ts";
 
 export type Groundwork = Output<"groundworkFor">;
 
@@ -16,9 +16,6 @@ export const declaredOf = ({ levels, limits: [lower, upper] = [null, null] }: Co
   lower,
   upper,
 });
-
-export const groundworkOf = ({ panel, coding }: Study, seed: number, pool: Pool): Promise<Groundwork> =>
-  pool.call("groundworkFor", [panel, coding.outcomes.map(declaredOf), seed]);
 
 export async function withSelection<Value>(
   { testbed: { panel, subjects }, outcomes, times }: Groundwork,

@@ -5,6 +5,7 @@
 #include "core/joint/dropout_summary.hpp"
 #include "core/joint/event_summary.hpp"
 #include "core/joint/leaving.hpp"
+#include "core/selection/testbed.hpp"
 #include "wasm/bindings/likelihood.hpp"
 
 using namespace trajlab;
@@ -14,6 +15,10 @@ namespace {
 
 Scaling scalingOf(const GrowthProblem& problem) { return problem.design.scaling; }
 std::optional<Leaving> leavingIn(const GrowthProblem& problem) { return leavingOf(problem.panel); }
+
+Groundwork groundworkIn(const GrowthProblem& problem, const std::vector<Declared>& declared, int seed) {
+  return groundworkFor(problem.panel, declared, seed);
+}
 
 }  // namespace
 
@@ -25,6 +30,7 @@ EMSCRIPTEN_BINDINGS(growth) {
       .method<&summariseEvents>("summariseEvents")
       .method<&summariseDropout>("summariseDropout")
       .method<&leavingIn>("leaving")
+      .method<&groundworkIn>("groundwork")
       .method<&risksOf>("risks")
       .method<&fitIndicesOf>("fitIndices")
       .method<&classSeparation>("separation")

@@ -1,5 +1,6 @@
 // lgm, lcgm, gmm and gbtm.
 
+import { groundworkForRivals } from "../auto/rival.ts";
 import { comparedWith } from "../joint/dropout.ts";
 import { leavingParts } from "../joint/parts.ts";
 import { choose } from "../likelihood/choice.ts";
@@ -100,11 +101,15 @@ async function fitAsGiven(study: Study, given: CheckedGrowthRecipe, context: Con
     );
     // A resampled study, which has no table, is fitted only for its classes.
     if (!table || recipe.rivals === false || recipe.bands) return await fitting;
-    const [result, continuum] = await Promise.all([
+    // With a single k, the user has not asked how many classes there are.
+    const counted = recipe.k.length > 1;
+    const [fitted, continuum, groundwork] = await Promise.all([
       fitting,
       fitContinuum(settled, study, schedule, pool, fitting).catch(() => undefined),
+      counted ? groundworkForRivals(problem, spec, coding, recipe.seed) : undefined,
     ]);
-    return await scrutinised(withContinuum(result, continuum), spec, study, problem, pool);
+    const result = withContinuum(fitted, continuum);
+    return counted ? await scrutinised(result, { spec, study, groundwork }, problem, pool) : result;
   } finally {
     problem.release();
   }

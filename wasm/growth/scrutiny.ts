@@ -1,6 +1,7 @@
 // Whether the recommended classes are real: their separation, and any far better model.
 
 import { rivalOf } from "../auto/rival.ts";
+import type { Groundwork } from "../auto/testbed.ts";
 import { deciding } from "../likelihood/result.ts";
 import type { Pool, Shared } from "../pool/pool.ts";
 import { finishedFit } from "../result.ts";
@@ -22,18 +23,15 @@ export function withContinuum(result: GrowthResult, continuum: GrowthResult["con
 
 export async function scrutinised(
   result: GrowthResult,
-  spec: GrowthSpec,
-  study: Study,
+  { spec, study, groundwork }: { spec: GrowthSpec; study: Study; groundwork?: Groundwork },
   problem: Shared<"GrowthProblem">,
   pool: Pool,
 ): Promise<GrowthResult> {
-  // With a single k, the user has not asked how many classes there are.
-  if (result.fits.length === 1) return result;
   // The criterion can be changed without a refit, and models are always compared by BIC.
   const verdicts = Object.values(result.verdicts).map(({ k }) => k);
   const best = finishedFit(result, result.verdicts.bic.k ?? 0);
   const [rival, ...fits] = await Promise.all([
-    best && best.k > 1 && !result.rival && rivalOf(result, best, spec, study, pool),
+    groundwork && best && best.k > 1 && !result.rival && rivalOf(result, best, { spec, study, groundwork }, pool),
     ...result.fits.map((fit) => (verdicts.includes(fit.k) ? withSeparation(fit, problem) : fit)),
   ]);
   return statingSeparation({

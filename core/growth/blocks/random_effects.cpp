@@ -78,6 +78,20 @@ void RandomEffects::addGradient(int c, const Lanes* byFactor, Lanes* gradient) c
   }
 }
 
+Lanes RandomEffects::addSpread(int c, const Lanes* spread, Lanes* gradient) const {
+  const Matrix& own = factor(c);
+  Lanes byFactor[kMostRandomEffects * kMostRandomEffects], byScale{};
+  for (int j = 0; j < terms; ++j)
+    for (int i = 0; i < terms; ++i) {
+      Lanes slope = spread[triangular(i, 0)] * own(0, j);
+      for (int a = 1; a < terms; ++a) slope += spread[triangular(i, a)] * own(a, j);
+      byFactor[j * terms + i] = slope;
+      byScale += own(i, j) / 2 * slope;
+    }
+  addGradient(c, byFactor, gradient);
+  return byScale;
+}
+
 void RandomEffects::report(Report& report) const {
   // Each column of L brings one direction of variation; a vanishing one makes D singular.
   const Matrix& inner = factor(report.c);

@@ -33,6 +33,10 @@ class RandomEffects final : public Block {
   // From ∂l/∂L, by column.
   void addGradient(int c, const Lanes* byFactor, Lanes* gradient) const;
 
+  // Under normal noise ∂l/∂L = S L, where S = Σ P (Z'V⁻¹r r'V⁻¹Z - Z'V⁻¹Z) comes as a lower triangle.
+  // Returns what scaling D gains: ∂l/∂ln s for sD, which is ½ tr(L'SL).
+  Lanes addSpread(int c, const Lanes* spread, Lanes* gradient) const;
+
   // The M step needs each class's Σ P.
   void addSubjects(Lanes weight, Lanes* information) const { information[subjects_.first] += weight; }
 

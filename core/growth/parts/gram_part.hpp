@@ -108,18 +108,10 @@ class GramPart final : public Part {
         byScale += own.contrast[a] / 2 * slope;
       }
 
-      // ∂l/∂L = Σ P (w Z'V⁻¹r r'V⁻¹Z - Z'V⁻¹Z) L. What is not D's share of scaling V is σ²'s.
-      Lanes byFactor[kRoom * kRoom];
-      for (int j = 0; j < terms_; ++j)
-        for (int i = 0; i < terms_; ++i) {
-          const Matrix& factor = random_->factor(c);
-          Lanes slope{};
-          for (int a = 0; a < terms_; ++a)
-            slope += own.precision * factor(a, j) * (own.spread[triangular(i, a)] - own.sums[triangular(i, a)]);
-          byFactor[j * terms_ + i] = slope;
-          byScale -= factor(i, j) / 2 * slope;
-        }
-      if (terms_ > 0) random_->addGradient(c, byFactor, gradient);
+      // What is not D's share of scaling V is σ²'s.
+      for (int entry = 0; entry < triangular(terms_, 0); ++entry)
+        own.spread[entry] = own.precision * (own.spread[entry] - own.sums[entry]);
+      if (terms_ > 0) byScale -= random_->addSpread(c, own.spread, gradient);
       if (oneVariance_) noise_.variance.addGradient(0, c, byScale, gradient);
 
       if (sums.informed) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/numeric/special.hpp"
+#include "core/parameters/linear_terms.hpp"
 
 namespace trajlab {
 namespace {
@@ -22,7 +23,8 @@ class Membership final : public Part {
         differences_(kBatch * k_) {}
 
   void prepare(Purpose /*purpose*/) override {
-    if (terms_ == 1) setPriors(nullptr);
+    const Lanes one = broadcast(1);
+    if (terms_ == 1) setPriors(&one);
   }
 
   void addDensity(int pack, Lanes* logDensities) override {
@@ -87,12 +89,8 @@ class Membership final : public Part {
 
   void setPriors(const Lanes* predictors) {
     priors_[0] = logPriors_[0] = Lanes{};
-    for (int c = 1, terms = terms_; c < k_; ++c) {
-      const double* coefficients = &logits_.coefficients(0, c);
-      Lanes logit = broadcast(coefficients[0]);
-      for (int j = 1; j < terms; ++j) logit += coefficients[j] * predictors[j];
-      priors_[c] = logPriors_[c] = logit;
-    }
+    for (int c = 1; c < k_; ++c)
+      priors_[c] = logPriors_[c] = linearPredictor(predictors, terms_, &logits_.coefficients(0, c));
     const Lanes logTotal = softmax(priors_.data(), k_);
     for (Lanes& logPrior : logPriors_) logPrior -= logTotal;
   }

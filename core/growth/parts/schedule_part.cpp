@@ -203,12 +203,8 @@ class SchedulePart final : public Part {
     if (sums.informed) addMultiple(products, triangular(width_, 0), subjects, information + curve_.information.first);
     if (terms_ == 0) return;
 
-    // ∂l/∂L = Σ P (Z'V⁻¹r r'V⁻¹Z - Z'V⁻¹Z) L.
     addMultiple(products, triangular(terms_, 0), -subjects, own.spread);
-    Lanes byFactor[kRoom * kRoom];
-    for (int j = 0; j < terms_; ++j)
-      for (int i = 0; i < terms_; ++i) byFactor[j * terms_ + i] = rowTimes(own.spread, i, &own.woodbury.factor(0, j));
-    random_->addGradient(c, byFactor, gradient);
+    random_->addSpread(c, own.spread, gradient);
     if (sums.informed) random_->addSubjects(subjects, information);
     for (Lanes& entry : own.spread) entry = Lanes{};
   }

@@ -53,7 +53,7 @@ async function withPredictors(subjects, peerStarts) {
   ]);
 }
 
-/** The public data of the reference case `states-mplus-predictors`. LMest stops with an error on its two waves. */
+/** The public data of the reference case `states-mplus-predictors`. LMest stops with an error on it. */
 async function ofRealStudy() {
   const shared = (path) => new URL(`../../../../shared/${path}`, import.meta.url);
   if (!existsSync(shared(""))) return;

@@ -12,15 +12,15 @@ namespace {
 // Readings of θ₁ - sin θ₀, and a faint pull of θ₀ to 6: a narrow, winding ridge, whose top is at (6, sin 6).
 class RidgeModel final : public Model {
  public:
-  RidgeModel(int& passes, double share) : passes_(passes), share_(share) {}
+  explicit RidgeModel(int& passes) : passes_(passes) {}
 
   int subjects() const override { return 2; }
   int parameters() const override { return 2; }
 
   double logLik(const Vector& theta, Vector& gradient) override {
     ++passes_;
-    gradient = share_ * (scores(theta, 0, 2).colwise().sum().transpose() + Vector::Unit(2, 0) * (6 - theta[0]) / 100);
-    return -share_ * (std::pow(offsetOf(theta), 2) + std::pow(6 - theta[0], 2) / 200);
+    gradient = scores(theta, 0, 2).colwise().sum().transpose() + Vector::Unit(2, 0) * (6 - theta[0]) / 100;
+    return -std::pow(offsetOf(theta), 2) - std::pow(6 - theta[0], 2) / 200;
   }
 
   Matrix scores(const Vector& theta, int, int) override {
@@ -39,12 +39,11 @@ class RidgeModel final : public Model {
   static double offsetOf(const Vector& theta) { return kSteepness * (theta[1] - std::sin(theta[0])); }
 
   int& passes_;
-  double share_;
 };
 
 struct Ridge final : Problem {
   int subjects() const override { return 2; }
-  std::unique_ptr<Model> model(const Structure&) const override { return std::make_unique<RidgeModel>(passes, 1); }
+  std::unique_ptr<Model> model(const Structure&) const override { return std::make_unique<RidgeModel>(passes); }
   std::unique_ptr<Problem> simulate(const Solution&, Random&) const override { std::unreachable(); }
   std::unique_ptr<Problem> drawSample(int, Random&) const override { std::unreachable(); }
 

@@ -17,6 +17,7 @@ class GrowthProblem final : public Problem {
   int subjects() const override { return panel.subjects(); }
   Indices seating() const override { return seated.subjects; }
   const Survey* survey() const override { return panel.survey ? &*panel.survey : nullptr; }
+  int predictors() const override { return design.membershipTerms() - 1; }
   bool costly() const override { return integrates_ && !standIn_; }
   int shares() const override;
   std::unique_ptr<Model> model(const Structure& structure) const override;

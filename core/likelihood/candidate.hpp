@@ -19,6 +19,7 @@ struct Candidate {
   bool spurious = false;
   bool sampled = false;                // an optimum of a sample of a large or costly problem, until it is refined
   int shares = 1;                      // of that problem
+  int predictors = 0;                  // of its classes
   std::optional<Solution> passedOver;  // a spurious solution that the search met, and that had a higher likelihood
 };
 

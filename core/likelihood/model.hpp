@@ -107,6 +107,9 @@ class Problem {
   // In the panel's order; null for a simple random sample.
   virtual const Survey* survey() const { return nullptr; }
 
+  // How many terms predict a subject's class.
+  virtual int predictors() const { return 0; }
+
   // Whether a pass costs far more than on a sample of as many subjects. Starts then race on samples at any size.
   virtual bool costly() const { return false; }
 

@@ -34,16 +34,15 @@ struct SearchOptions {
   // How many heats.
   int oneClassStarts = 4;
   int mostHeats = 40;
-  int leastPatience = 3;     // heats without a gain, where a class may be fitted to noise
-  int surplusPatience = 12;  // and for the first such class, in a small study
-  int waryPatience = 10;     // and where solutions have collapsed
-  int ruggedPatience = 8;    // and at most, in a rugged model
-  int hopelessPatience = 5;  // and at most, where it adds less than its cost in BIC
-  double hopelessLoss = 40;  // by this much
-  double noiseGain = 15;     // a class that adds less than this to the log-likelihood may be fitted to noise
-  double clearGain = 8;      // and one that adds less than this on a brief heat's sample may be missed there
-  double nearBest = 5;       // optima within this of the best are its neighbours
-  int smallStudy = 1200;     // subjects, up to which heats are cheap
+  int leastPatience = 3;          // heats without a gain, where a class may be fitted to noise
+  int surplusPatience = 12;       // and in a small study, for the first such class or with class predictors
+  int waryPatience = 10;          // and where solutions have collapsed
+  int ruggedPatience = 8;         // and at most, in a rugged model
+  double noiseGain = 15;          // a class that adds less than this to the log-likelihood may be fitted to noise
+  double clearGain = 8;           // and one that adds less than this on a brief heat's sample may be missed there
+  double nearBest = 5;            // optima within this of the best are its neighbours
+  int smallStudy = 1200;          // subjects, up to which heats are cheap
+  int subjectsPerPredictor = 50;  // with fewer, even a clear class may be separated at a higher optimum
 
   // From a sample to the whole data.
   double sampleBlur = 3;  // a sample of n subjects blurs the gap between two optima by up to this times √n

@@ -38,10 +38,17 @@ std::optional<Solution> lateOriginOf(int heat, const Field& field, const Field& 
   return originOf(heat % 3 == 2 ? 3 : 0, field, known);
 }
 
+// Whether predictors may separate a small class from the rest. The best optima then lie at the end of long, slow
+// climbs, and far apart, so that neither a finalist's pace nor the best so far says what is left to gain.
+bool isSeparable(const Candidate& best, const SearchOptions& options) {
+  return best.predictors > 0 && best.subjects <= options.smallStudy;
+}
+
 // Whether a small sample is enough to show the last class, and there are few ways to add it.
 bool isClear(const Field& field, double floor, const SearchOptions& options) {
   if (field.finalists.empty()) return false;
   const Candidate& best = field.best();
+  if (best.subjects < options.subjectsPerPredictor * best.predictors) return false;
   const int size = briefSample(static_cast<int>(best.solution.theta.size()), options);
   const double gain = best.logLik - floor;
   // Beyond two classes, a second optimum often has near neighbours that a sample blurs.
@@ -62,19 +69,10 @@ bool isFirstSurplus(const Field& field, const Field& smaller, const SearchOption
   return !field.best().sampled && field.best().subjects <= options.smallStudy;
 }
 
-// Whether the last class costs so much more in BIC than it gains that no better optimum could save it.
-bool isHopeless(const Field& field, const Field& smaller, const SearchOptions& options) {
-  if (field.finalists.empty() || smaller.finalists.empty()) return false;
-  const Candidate &best = field.best(), &fewer = smaller.best();
-  const auto added = std::ssize(best.solution.theta) - std::ssize(fewer.solution.theta);
-  return static_cast<double>(added) * std::log(best.subjects) / 2 > best.logLik - fewer.logLik + options.hopelessLoss;
-}
-
 // The patience, but at least `least`, and suited to what turns on the last class.
 int patienceBeside(const Field& field, const Field& smaller, double floor, int least, const SearchOptions& options) {
-  int heats = std::max(patience(field, floor, options), least);
-  if (isFirstSurplus(field, smaller, options)) heats = std::max(heats, options.surplusPatience);
-  return isHopeless(field, smaller, options) ? std::min(heats, options.hopelessPatience) : heats;
+  const int heats = std::max(patience(field, floor, options), least);
+  return isFirstSurplus(field, smaller, options) ? std::max(heats, options.surplusPatience) : heats;
 }
 
 }  // namespace
@@ -106,7 +104,8 @@ int patience(const Field& field, double floor, const SearchOptions& options) {
   // that were not. In a large study, where each heat is costly, they differ by far less than such a class costs in BIC.
   if (best.logLik - floor < options.noiseGain || std::ranges::count_if(field.finalists, near) > 2) {
     const auto rare = [&](const Candidate& other) { return near(other) && other.starts <= 2; };
-    const int wanted = options.leastPatience + static_cast<int>(std::ranges::count_if(field.finalists, rare));
+    const int least = isSeparable(best, options) ? options.surplusPatience : options.leastPatience;
+    const int wanted = least + static_cast<int>(std::ranges::count_if(field.finalists, rare));
     return std::min({wanted, 4 * k, best.sampled ? 4 : best.subjects <= options.smallStudy ? 14 : 6});
   }
   if (best.starts > 3 && 4 * best.starts >= 3 * field.finished() && k < 5) return 0;
@@ -186,8 +185,8 @@ Future<Field> Search::explore(Structure structure, Future<Field> known) {
     const bool late = pace == Pace::late;
     if (late) wanted = std::min(wanted, 3);
     std::vector<Future<Field>> more;
-    const bool proper = !field.finalists.empty() && !field.best().spurious;
-    const double bar = proper ? field.logLik() - (late && !field.best().sampled ? 0.1 : options.nearBest) : -kInfinity;
+    const bool barred = !field.finalists.empty() && !field.best().spurious && !isSeparable(field.best(), options);
+    const double bar = barred ? field.logLik() - (late && !field.best().sampled ? 0.1 : options.nearBest) : -kInfinity;
     for (int heat = field.heats; heat < field.heats + wanted; ++heat)
       more.push_back(
           race(structure, (late ? lateOriginOf : originOf)(heat, field, sources), options.heatStarts, heat, pace, bar));

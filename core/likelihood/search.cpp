@@ -170,6 +170,7 @@ std::vector<Candidate> runHeat(const Problem& problem, const Heat& heat, const S
     Candidate& finalist = finalists.emplace_back(candidateOf(*model, heat.structure, runner));
     finalist.sampled = sampled;
     finalist.shares = problem.shares();
+    finalist.predictors = problem.predictors();
   }
   if (!finalists.empty()) finalists.front().passedOver = passedOver;
   return rank(std::move(finalists), options);

@@ -21,6 +21,7 @@ class TransitionProblem final : public Problem {
   int subjects() const override { return panel.subjects(); }
   int distinctSubjects() const override { return patterns.count; }
   const Survey* survey() const override { return panel.survey ? &*panel.survey : nullptr; }
+  int predictors() const override { return spec.terms(); }
   bool costly() const override { return spec.randomIntercept && !coarse; }
   std::unique_ptr<Model> model(const Structure& structure) const override;
   std::unique_ptr<Problem> simulate(const Solution& truth, Random& random) const override;

@@ -24,7 +24,7 @@ async function againstDepmix() {
     const [{ logLik, starts }] = value.fits;
     rows.push({ program: `Trajlab, ${label}`, starts: starts.run, seconds, logLik });
   }
-  const [run] = runPeer(depmix, "depmixs4.R", csv, [3, 10]) ?? [];
+  const [run] = runPeer(depmix, "depmixs4.R", csv, [3, 10, "wider"]) ?? [];
   const peer = run && { seconds: run.seconds, logLik: max(run.logLiks) };
   printTable(
     "Latent transitions: 600 subjects, 4 waves, 5 items, k = 3, one matrix",
@@ -40,16 +40,23 @@ async function againstDepmix() {
   );
 }
 
-async function withPredictors(subjects, peerStarts) {
+async function withPredictors(subjects, peerStarts, constrainedSeeds) {
   const predictors = ["x1", "x2"];
   const recipe = { model: { method: "lta", transitions: "shared", predictors }, k: 3 };
   const own = await ownRuns((seed) => predictedSubjects(subjects, seed), recipe, { repeats: 9, warmUps: 3 });
+  const constrained = own.slice(0, constrainedSeeds);
   const lmest = { name: "LMest", conda: lcmm.conda, cran: ["LMest"] };
-  const by = (peer, script) => (csv) => runPeer(peer, script, csv, [3, peerStarts, ...predictors]);
+  const by =
+    (peer, script, ...args) =>
+    (csv) =>
+      runPeer(peer, script, csv, [3, ...args, ...predictors]);
   printTable(`Latent transitions with two predictors: ${subjects} subjects, 4 waves, 6 items, k = 3, on one core`, [
     ownRow(own),
-    ...peerRows("LMest, the same model", own, by(lmest, "lmest.R")),
-    ...peerRows("depmixS4, effects by origin", own, by(depmix, "depmixs4.R"), { wider: true }),
+    ...peerRows("LMest, the same model", own, by(lmest, "lmest.R", peerStarts)),
+    ...peerRows("depmixS4, effects by origin", own, by(depmix, "depmixs4.R", peerStarts, "wider"), { wider: true }),
+    ...(constrained.length > 0
+      ? peerRows("depmixS4, the same model", constrained, by(depmix, "depmixs4.R", 1, "same"))
+      : []),
   ]);
 }
 
@@ -62,7 +69,7 @@ async function ofRealStudy() {
   const table = await tableOf(csv);
   const { seconds, value } = await timed(() => analyze(table, recipe, { workers: 1 }), { repeats: 9, warmUps: 3 });
   const own = [{ csv, seconds, fits: value.fits.map(({ logLik, starts }) => ({ logLik, starts: starts.run })) }];
-  const byDepmix = () => runPeer(depmix, "depmixs4.R", csv, [4, 2, "female"]);
+  const byDepmix = () => runPeer(depmix, "depmixs4.R", csv, [4, 2, "wider", "female"]);
   printTable("Latent transitions with a predictor: the LSAY's attitudes to science, k = 4, on one core", [
     ownRow(own),
     ...peerRows("depmixS4, effects by origin", own, byDepmix, { wider: true }),
@@ -98,8 +105,8 @@ async function corners() {
 
 export default async function () {
   await againstDepmix();
-  await withPredictors(1000, 10);
-  await withPredictors(5000, 2);
+  await withPredictors(1000, 10, 3);
+  await withPredictors(5000, 2, 0);
   await ofRealStudy();
   await corners();
   const rows = [];

@@ -97,6 +97,28 @@ TEST(Planner, WaitsLongestForTheFirstSurplusClass) {
   EXPECT_LT(search.field(3).get().heats, 32);
 }
 
+TEST(Planner, WaitsLongerWherePredictorsMaySeparateASmallClass) {
+  const auto patienceOf = [](int predictors, int subjects) {
+    const Candidate best{
+        .solution = {.k = 3}, .logLik = 0, .starts = 9, .subjects = subjects, .predictors = predictors};
+    return patience({.finalists = {best}}, -3, {});
+  };
+  EXPECT_EQ(patienceOf(0, 500), 3);
+  EXPECT_EQ(patienceOf(2, 500), 12);
+  EXPECT_EQ(patienceOf(2, 5000), 3);
+}
+
+TEST(Planner, TrustsNoBriefHeatWithFewSubjectsForEachPredictor) {
+  const auto briefWith = [](int predictors) {
+    Points problem({-6, 6}, 100, Random{1});
+    problem.predicting = predictors;
+    SearchCrew crew(problem);
+    return Search(crew, kSmall).field(2).get().brief;
+  };
+  EXPECT_TRUE(briefWith(2));
+  EXPECT_FALSE(briefWith(3));
+}
+
 TEST(Planner, WaitsInARuggedModelUnlessMostStartsMeet) {
   const auto patienceOf = [](int k, int met, int subjects) {
     const Field field{.finalists = {{.solution = {.k = k}, .logLik = 0, .starts = met, .subjects = subjects}},

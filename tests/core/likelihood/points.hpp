@@ -76,6 +76,7 @@ class Points final : public Problem {
   }
 
   int subjects() const override { return static_cast<int>(points.size()); }
+  int predictors() const override { return predicting; }
   bool costly() const override { return dear; }
 
   std::unique_ptr<Model> model(const Structure& structure) const override {
@@ -95,7 +96,7 @@ class Points final : public Problem {
 
   Vector points;
   bool dear = false;
-  int divided = 1;
+  int divided = 1, predicting = 0;
   mutable int passes = 0;
 
  private:
